@@ -1,0 +1,208 @@
+"""The latest departure from every cell, by one search backwards from the goals.
+
+A cell's value is one less than its best neighbour's, capped by its own deadline. Cells are taken
+in falling order of value, so the first neighbour to reach a cell is its best, and the value is
+final. Most cells are worth one less than the last and go through a plain queue. The capped ones
+wait in a radix heap, which keeps the search linear however the deadlines are spread.
+"""
+
+import cython
+from cython import p_int, p_uchar, uint
+from cython.cimports.gridescape.kernels.cells import BARRED, GOAL, NEVER, OPEN, offset_of
+from cython.cimports.gridescape.kernels.memory import (
+    Block,
+    Budget,
+    fresh_bytearray,
+    int32s,
+    room,
+    spend,
+)
+from cython.cimports.libc.string import memset
+
+Entry = cython.struct(cell=cython.int, rank=uint, link=cython.int)
+
+
+@cython.final
+@cython.cclass
+class RadixHeap:
+    """Ranks that are taken never fall. Each entry is filed under the highest byte in which its
+    rank differs from the last one taken, and so is filed again at most three times."""
+
+    block: Block
+    entries: cython.pointer[Entry]
+    heads: cython.int[1024]
+    count: cython.int
+    used: cython.int
+    unused: cython.int
+    rank: uint
+
+    def __cinit__(self, budget: Budget):
+        self.block = Block(budget)
+        self.unused = -1
+        memset(self.heads, 0xFF, cython.sizeof(self.heads))
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def file(self, index: cython.int) -> cython.void:
+        rank: uint = self.entries[index].rank
+        differs: uint = rank ^ self.rank
+        byte: cython.int = (differs > 0xFF) + (differs > 0xFFFF) + (differs > 0xFFFFFF)
+        bucket: cython.int = 256 * byte + (rank >> 8 * byte & 0xFF)
+        self.entries[index].link = self.heads[bucket]
+        self.heads[bucket] = index
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def add(self, cell: cython.int, rank: uint) -> cython.int:
+        index: cython.int = self.unused
+        if index >= 0:
+            self.unused = self.entries[index].link
+        else:
+            index = self.used
+            self.used += 1
+            self.entries = cython.cast(
+                cython.pointer[Entry], room(self.block, self.used * cython.sizeof(Entry))
+            )
+        self.entries[index].cell = cell
+        self.entries[index].rank = rank
+        self.count += 1
+        self.file(index)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def advance(self, rank: uint) -> cython.void:
+        """Move on to a rank that passes no entry, and is the next or the first of its bucket."""
+        differs: uint = rank ^ self.rank
+        byte: cython.int = (differs > 0xFF) + (differs > 0xFFFF) + (differs > 0xFFFFFF)
+        self.rank = rank
+        if byte:
+            bucket: cython.int = 256 * byte + (rank >> 8 * byte & 0xFF)
+            index: cython.int = self.heads[bucket]
+            self.heads[bucket] = -1
+            while index >= 0:
+                link: cython.int = self.entries[index].link
+                self.file(index)
+                index = link
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def skip_to_least(self) -> cython.void:
+        """Advance to the least rank in the heap, which must not be empty."""
+        while self.heads[self.rank & 0xFF] < 0:
+            byte: cython.int = 0
+            digit: uint = self.rank & 0xFF
+            while self.heads[256 * byte + digit] < 0:
+                digit += 1
+                if digit > 0xFF:
+                    byte += 1
+                    digit = self.rank >> 8 * byte & 0xFF
+            self.advance((self.rank >> 8 * byte & ~0xFF | digit) << 8 * byte)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def take(self) -> cython.int:
+        """A cell of the current rank, or -1."""
+        index: cython.int = self.heads[self.rank & 0xFF]
+        if index < 0:
+            return -1
+        self.heads[self.rank & 0xFF] = self.entries[index].link
+        self.entries[index].link = self.unused
+        self.unused = index
+        self.count -= 1
+        return self.entries[index].cell
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def rank_of(value: cython.int) -> uint:
+    return cython.cast(uint, NEVER) - cython.cast(uint, value)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def last_safe_tick(deadlines: p_int, cell: cython.Py_ssize_t) -> cython.int:
+    return deadlines[cell] - (deadlines[cell] != NEVER) if deadlines else NEVER
+
+
+def search_backward(
+    open_ground: bytearray, stride: cython.int, ticks, seeds: dict, budget: Budget
+) -> bytearray:
+    """Each cell's latest departure as int32: NEVER if any tick will do, -NEVER if none will.
+
+    Routes end on an open GOAL cell, or on a cell in `seeds`, which gives that cell's own value.
+    Uses up the ground.
+    """
+    ground: p_uchar = open_ground
+    size: cython.Py_ssize_t = len(open_ground)
+    deadlines: p_int = int32s(ticks)
+    result = fresh_bytearray(4 * size)
+    values: p_int = int32s(result)
+    heap: RadixHeap = RadixHeap(budget)
+    queued: Block = Block(budget)
+    queue: p_int = cython.cast(p_int, room(queued, 4))
+    cell: cython.int
+    value: cython.int
+    for cell, value in seeds.items():
+        ground[cell] = 0
+        if value != -NEVER:
+            heap.add(cell, rank_of(value))
+    count: cython.Py_ssize_t = 0
+    index: cython.Py_ssize_t
+    direction: cython.int
+    with cython.nogil:
+        for index in range(size):
+            values[index] = -NEVER
+        for index in range(size):
+            if ground[index] & (OPEN | GOAL) == OPEN | GOAL:
+                ground[index] = 0
+                heap.add(cython.cast(cython.int, index), rank_of(last_safe_tick(deadlines, index)))
+        while count or heap.count:
+            if not count:
+                heap.skip_to_least()
+            cell = heap.take()
+            while cell >= 0:
+                queue = cython.cast(p_int, room(queued, 4 * count + 4))
+                queue[count] = cell
+                count += 1
+                cell = heap.take()
+            value = cython.cast(cython.int, cython.cast(uint, NEVER) - heap.rank)
+            earlier: cython.int = value - (value != NEVER)
+            queue = cython.cast(p_int, room(queued, 20 * count + 4))
+            end: cython.Py_ssize_t = count
+            for index in range(count):
+                cell = queue[index]
+                values[cell] = value
+                for direction in range(4):
+                    before: cython.int = cell - offset_of(direction, stride)
+                    traits: cython.int = ground[before]
+                    leads_here: cython.int = traits & (OPEN | BARRED << direction) == OPEN
+                    ground[before] = traits - leads_here
+                    queue[end] = before
+                    end += leads_here
+            spend(budget, count)
+            first: cython.Py_ssize_t = count
+            count = 0
+            for index in range(first, end):
+                cell = queue[index]
+                cap: cython.int = last_safe_tick(deadlines, cell)
+                if cap < earlier:
+                    heap.add(cell, rank_of(cap))
+                else:
+                    queue[count] = cell
+                    count += 1
+            if count:
+                heap.advance(rank_of(earlier))
+    return result

@@ -1,0 +1,9 @@
+from .memory import Budget
+
+def search_backward(
+    open_ground: bytearray,
+    stride: int,
+    ticks: bytearray | None,
+    seeds: dict[int, int],
+    budget: Budget,
+) -> bytearray: ...

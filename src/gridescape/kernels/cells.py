@@ -1,0 +1,134 @@
+"""Single passes over a whole grid. The cell codes and traits are in cells.pxd."""
+
+import cython
+from cython import uchar
+from cython.cimports.gridescape.kernels.memory import fresh_bytearray, fresh_bytes
+from cython.cimports.libc.string import memcpy, memmove, memset
+
+CHUNK = cython.declare(cython.int, 32)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def only_walls_and_floor(cells: cython.p_uchar) -> cython.bint:
+    words = cython.declare(cython.ulonglong[4])
+    memcpy(words, cells, 32)
+    high_bits: cython.ulonglong = 0xFEFEFEFEFEFEFEFE
+    return (words[0] | words[1] | words[2] | words[3]) & high_bits == 0
+
+
+def frame(walkable: bytes, height: cython.int, width: cython.int) -> bytes:
+    """Turn rows of zero and non-zero bytes into a framed grid of walls and floor."""
+    stride: cython.Py_ssize_t = width + 1
+    result = fresh_bytes(stride * (height + 2))
+    cells: cython.p_uchar = result
+    source: cython.p_uchar = walkable
+    row: cython.int
+    column: cython.int
+    with cython.nogil:
+        memset(cells, OUTSIDE, stride)
+        for row in range(height):
+            cells += stride
+            for column in range(width):
+                cells[column] = source[column] != 0
+            cells[width] = OUTSIDE
+            source += width
+        memset(cells + stride, OUTSIDE, stride)
+    return result
+
+
+def unframe(values: bytearray, height: cython.int, width: cython.int) -> None:
+    """Move the int32 values of the map's own cells to the front of their buffer."""
+    data = cython.cast(cython.p_int, cython.cast(cython.p_uchar, values))
+    row: cython.Py_ssize_t
+    with cython.nogil:
+        for row in range(height):
+            memmove(data + row * width, data + (row + 1) * (width + 1), width * 4)
+
+
+def census(grid: bytes, stride: cython.int):
+    """Count the cells of each code from EXIT up, and box the exits: top, left, bottom, right."""
+    cells: cython.p_uchar = grid
+    size: cython.int = len(grid)
+    counts = cython.declare(cython.int[256])
+    memset(counts, 0, cython.sizeof(counts))
+    top: cython.int = size
+    left: cython.int = size
+    bottom: cython.int = -1
+    right: cython.int = -1
+    chunk: cython.int = 0
+    cell: cython.int
+    with cython.nogil:
+        while chunk < size:
+            if chunk + CHUNK > size or not only_walls_and_floor(cells + chunk):
+                for cell in range(chunk, min(chunk + CHUNK, size)):
+                    if cells[cell] >= EXIT:
+                        counts[cells[cell]] += 1
+                    if cells[cell] == EXIT:
+                        bottom = cell // stride - 1
+                        top = min(top, bottom)
+                        left = min(left, cell % stride)
+                        right = max(right, cell % stride)
+            chunk += CHUNK
+    code: cython.int
+    found = {}
+    for code in range(256):
+        if counts[code]:
+            found[code] = counts[code]
+    return found, (top, left, bottom, right)
+
+
+def survey(grid: bytes, stride: cython.int, traits_by_code, edge_is_goal: cython.bint) -> bytearray:
+    """Look up the traits of every cell."""
+    size: cython.int = len(grid)
+    result = fresh_bytearray(size)
+    ground: cython.p_uchar = result
+    cells: cython.p_uchar = grid
+    traits: cython.p_uchar = traits_by_code
+    copies: cython.bint = traits[WALL] == WALL and traits[FLOOR] == FLOOR
+    chunk: cython.int = 0
+    cell: cython.int
+    with cython.nogil:
+        while chunk < size:
+            if copies and chunk + CHUNK <= size and only_walls_and_floor(cells + chunk):
+                memcpy(ground + chunk, cells + chunk, 32)
+            else:
+                for cell in range(chunk, min(chunk + CHUNK, size)):
+                    ground[cell] = traits[cells[cell]]
+            chunk += CHUNK
+        if edge_is_goal:
+            mark_goals(ground, stride, 1, stride - 1)
+            mark_goals(ground, size - 2 * stride, 1, stride - 1)
+            mark_goals(ground, stride, stride, size // stride - 2)
+            mark_goals(ground, 2 * stride - 2, stride, size // stride - 2)
+    return result
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def mark_goals(
+    ground: cython.p_uchar, first: cython.int, step: cython.int, count: cython.int
+) -> cython.void:
+    index: cython.int
+    for index in range(count):
+        traits: uchar = ground[first + index * step]
+        if traits:
+            ground[first + index * step] = traits | GOAL
+
+
+def locate(grid: bytes, code: uchar) -> bytearray:
+    """The index of every cell with this code, as int32."""
+    cells: cython.p_uchar = grid
+    size: cython.int = len(grid)
+    result = fresh_bytearray(4 * cython.cast(cython.Py_ssize_t, grid.count(code)))
+    found = cython.cast(cython.p_int, cython.cast(cython.p_uchar, result))
+    cell: cython.int
+    with cython.nogil:
+        for cell in range(size):
+            if cells[cell] == code:
+                found[0] = cell
+                found += 1
+    return result

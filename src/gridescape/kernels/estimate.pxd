@@ -1,0 +1,15 @@
+from libc.stdint cimport uint64_t
+
+from gridescape.kernels.memory cimport Block
+from gridescape.kernels.tables cimport Table
+
+
+cdef class Estimate:
+    cdef int groups  # the names that must be had; the goal counts as one more
+    cdef uint64_t[64] marks
+    cdef Block block
+    cdef int* away  # away[place * (groups + 1) + group]
+    cdef int[65][65] between
+    cdef Table trees
+    cdef int least_moves(self, uint64_t used, int place) except -1 nogil
+    cdef int tree_length(self, int* left, int count) noexcept nogil

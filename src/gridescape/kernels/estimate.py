@@ -1,0 +1,123 @@
+"""A lower bound on the moves that are left, for the search over stops.
+
+The rest of any route goes to a first missing key, joins all the missing keys, and goes from the
+last to the goal. With doors open and deadlines ignored, those parts are at least the way to the
+nearest, a minimum spanning tree, and the shortest way from any of them to the goal.
+"""
+
+import cython
+from cython import longlong, p_int
+from cython.cimports.gridescape.kernels.cells import HORIZON
+from cython.cimports.gridescape.kernels.memory import Block, Budget, room, spend
+from cython.cimports.gridescape.kernels.tables import Table, entry
+from cython.cimports.gridescape.kernels.ways import Ways
+from cython.cimports.libc.stdint import uint64_t
+
+
+@cython.cclass
+class Estimate:
+    def __init__(self, graph: Ways, group_of: list, marks: list, budget: Budget):
+        """`group_of` gives each place's group or -1; `marks` the bits that show a group is had."""
+        self.groups = len(marks)
+        self.trees = Table(budget)
+        self.block = Block(budget)
+        width: cython.Py_ssize_t = self.groups + 1
+        self.away = cython.cast(p_int, room(self.block, 4 * width * (graph.places + 1)))
+        place: cython.int
+        group: cython.int
+        other: cython.int
+        for group in range(self.groups):
+            self.marks[group] = marks[group]
+        for place in range(graph.places + 1):
+            own: cython.int = group_of[place] if place < graph.places else self.groups
+            for group in range(width):
+                self.away[place * width + group] = 0 if group == own else HORIZON
+        with cython.nogil:
+            relax_all(graph, self.away, width, budget)
+        for group in range(width):
+            for other in range(width):
+                self.between[group][other] = HORIZON
+        for place in range(graph.places):
+            group = group_of[place]
+            for other in range(width if group >= 0 else 0):
+                least = min(self.between[group][other], self.away[place * width + other])
+                self.between[group][other] = self.between[other][group] = least
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def least_moves(self, used: uint64_t, place: cython.int) -> cython.int:
+        """The bound, or HORIZON or more if something that is needed cannot be reached."""
+        away: p_int = self.away + place * cython.cast(cython.Py_ssize_t, self.groups + 1)
+        left = cython.declare(cython.int[65])
+        count: cython.int = 0
+        missing: uint64_t = 0
+        nearest: cython.int = HORIZON
+        farthest: cython.int = away[self.groups]
+        group: cython.int
+        for group in range(self.groups):
+            left[count] = group
+            count += not used & self.marks[group]
+        if not count:
+            return farthest
+        for group in range(count):
+            missing |= self.marks[left[group]]
+            nearest = min(nearest, away[left[group]])
+            farthest = max(farthest, away[left[group]])
+        tree: p_int = entry(self.trees, missing, 0)
+        if tree[0] < 0:
+            tree[0] = self.tree_length(left, count)
+        return max(farthest, min(nearest, HORIZON // 2) + tree[0])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def tree_length(self, left: p_int, count: cython.int) -> cython.int:
+        """Prim's algorithm, plus the shortest way on to the goal."""
+        link = cython.declare(cython.int[65])
+        total: longlong = HORIZON
+        index: cython.int
+        for index in range(count):
+            link[index] = HORIZON
+            total = min(total, self.between[left[index]][self.groups])
+        count -= 1
+        newest: cython.int = left[count]
+        while count:
+            best: longlong = cython.cast(longlong, HORIZON) << 7
+            for index in range(count):
+                link[index] = min(link[index], self.between[newest][left[index]])
+                best = min(best, cython.cast(longlong, link[index]) << 6 | index)
+            if best >> 6 == HORIZON:
+                return HORIZON
+            total += best >> 6
+            count -= 1
+            newest = left[best & 63]
+            left[best & 63] = left[count]
+            link[best & 63] = link[count]
+        return cython.cast(cython.int, min(total, HORIZON // 4))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def relax_all(graph: Ways, away: p_int, width: cython.Py_ssize_t, budget: Budget) -> cython.int:
+    """Bellman-Ford to all groups at once, sweeping the places back and forth."""
+    changed: cython.int = True
+    backwards: cython.bint = False
+    index: cython.int
+    way: cython.int
+    group: cython.int
+    while changed:
+        changed = False
+        backwards = not backwards
+        for index in range(graph.places):
+            place: cython.int = graph.places - 1 - index if backwards else index
+            here: p_int = away + place * width
+            for way in range(graph.first[place], graph.first[place + 1]):
+                there: p_int = away + graph.ways[way].target * width
+                length: cython.int = graph.ways[way].length
+                for group in range(width):
+                    changed |= there[group] + length < here[group]
+                    here[group] = min(here[group], there[group] + length)
+                spend(budget, width)
+    return 0

@@ -1,0 +1,7 @@
+from .memory import Budget
+from .ways import Ways
+
+class Estimate:
+    def __init__(
+        self, graph: Ways, group_of: list[int], marks: list[int], budget: Budget
+    ) -> None: ...

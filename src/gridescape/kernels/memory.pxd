@@ -1,0 +1,61 @@
+from cpython.bytearray cimport PyByteArray_FromStringAndSize
+from cpython.bytes cimport PyBytes_FromStringAndSize
+
+cdef extern from *:
+    """
+    #ifdef __linux__
+    #include <sys/mman.h>
+    #endif
+    /* A wavefront touches another page on every row, so small pages make large grids slow. */
+    static void prefer_huge_pages(void *data, size_t size) {
+    #ifdef MADV_HUGEPAGE
+        size_t skip = -(size_t)data % 4096;
+        if (size >= 4 << 20) madvise((char *)data + skip, size - skip, MADV_HUGEPAGE);
+    #endif
+    }
+    """
+    void prefer_huge_pages(void* data, size_t size) noexcept nogil
+
+
+cdef class Budget:
+    cdef readonly Py_ssize_t left
+    cdef Py_ssize_t work
+    cdef object stop
+    cdef int check_in(self) except -1 nogil
+
+
+cdef class Block:
+    cdef Budget budget
+    cdef char* data
+    cdef Py_ssize_t size
+    cdef int grow(self, Py_ssize_t size) except -1 nogil
+
+
+cdef inline void* room(Block block, Py_ssize_t size) except NULL nogil:
+    """The block's memory, at least this large. Growing it invalidates earlier pointers."""
+    if size >= block.size:
+        block.grow(size + 1)
+    return block.data
+
+
+cdef inline int spend(Budget budget, Py_ssize_t work) except -1 nogil:
+    """Count work, and look for Ctrl-C every few million steps."""
+    budget.work += work
+    if budget.work > 1 << 22:
+        budget.check_in()
+    return 0
+
+
+cdef inline bytes fresh_bytes(Py_ssize_t size):
+    return PyBytes_FromStringAndSize(NULL, size)
+
+
+cdef inline bytearray fresh_bytearray(Py_ssize_t size):
+    cdef bytearray result = PyByteArray_FromStringAndSize(NULL, size)
+    prefer_huge_pages(<char*>result, size)
+    return result
+
+
+cdef inline int* int32s(object buffer) except? NULL:
+    """The int32 contents of bytes or a bytearray; NULL for None."""
+    return NULL if buffer is None else <int*><char*>buffer

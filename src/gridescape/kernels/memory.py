@@ -1,0 +1,58 @@
+"""Memory that is charged to a search's budget, and the way out of a long search."""
+
+import cython
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.libc.stdlib import free, realloc
+
+
+@cython.cclass
+class Budget:
+    """The bytes that a search may still take. Setting the `stop` event interrupts it."""
+
+    def __init__(self, size: cython.Py_ssize_t, stop=None):
+        self.left = size
+        self.stop = stop
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def check_in(self) -> cython.int:
+        self.work = 0
+        with cython.gil:
+            PyErr_CheckSignals()
+            # Signals reach only the main thread, so the others are told through the event.
+            if self.stop is not None and self.stop.is_set():
+                raise KeyboardInterrupt
+        return 0
+
+
+@cython.no_gc_clear
+@cython.cclass
+class Block:
+    """A growing piece of uninitialised memory. Raises MemoryError past the budget."""
+
+    def __cinit__(self, budget: Budget):
+        self.budget = budget
+
+    def __dealloc__(self):
+        free(self.data)
+        if self.size:
+            self.budget.left += self.size
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def grow(self, size: cython.Py_ssize_t) -> cython.int:
+        most: cython.Py_ssize_t = self.size + self.budget.left
+        data: cython.p_void = cython.NULL
+        if size <= most:
+            spare: cython.Py_ssize_t = self.size if self.size < 1 << 20 else self.size // 8
+            size = min(max(size, self.size + spare), most)
+            data = realloc(self.data, size)
+        if data == cython.NULL:
+            with cython.gil:
+                raise MemoryError
+        self.budget.left -= size - self.size
+        self.data = cython.cast(cython.p_char, data)
+        self.size = size
+        return 0

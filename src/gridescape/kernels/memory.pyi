@@ -1,0 +1,6 @@
+from threading import Event
+
+class Budget:
+    @property
+    def left(self) -> int: ...
+    def __init__(self, size: int, stop: Event | None = None) -> None: ...

@@ -1,0 +1,36 @@
+"""A hash table from (key set, place) to a number. Look-ups are inlined from tables.pxd."""
+
+import cython
+from cython.cimports.gridescape.kernels.memory import Block, Budget, room, spend
+
+
+@cython.cclass
+class Table:
+    def __cinit__(self, budget: Budget):
+        self.budget = budget
+        self.bits = 3
+        self.double()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def double(self) -> cython.int:
+        old: cython.pointer[Slot] = self.slots
+        old_count: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, 1) << self.bits
+        index: cython.Py_ssize_t
+        with cython.gil:
+            old_block = self.block
+            self.block = Block(self.budget)
+            size: cython.Py_ssize_t = 2 * old_count * cython.sizeof(Slot)
+            self.slots = cython.cast(cython.pointer[Slot], room(self.block, size))
+            self.bits += 1
+            with cython.nogil:
+                for index in range(2 * old_count):
+                    self.slots[index].value = -1
+                    spend(self.budget, 1)
+                for index in range(old_count if self.count else 0):
+                    if old[index].value >= 0:
+                        slot_of(self, old[index].keys, old[index].place)[0] = old[index]
+                    spend(self.budget, 1)
+            del old_block
+        return 0
