@@ -1,0 +1,1 @@
+"""Reads map text, rules files and Tiled maps into levels and rules."""

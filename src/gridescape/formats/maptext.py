@@ -1,0 +1,101 @@
+"""Reads a map drawn in text."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ..kernels.cells import EXIT, FLOOR
+from ..model.errors import InputError, fault, quoted
+from ..model.grid import MAX_CELLS, Grid, check_size
+from ..model.level import Level
+from ..model.rules import Rules, rules_or_default
+from .legend import UNKNOWN, Legend
+from .rows import Rows
+
+
+def parse(text: str, rules: Rules | None = None) -> Level:
+    """Read a level from map text."""
+    if not isinstance(text, str):
+        raise InputError(f"a map must be text, not {quoted(text)}")
+    rules = rules_or_default(rules)
+    if len(text) > MAX_CELLS:
+        check_size(text.strip().count("\n"), 1)
+    return read_bare_map(text.removeprefix("\ufeff").splitlines(), _legend_of(rules), rules)
+
+
+def read_bare_map(lines: list[str], legend: Legend, rules: Rules) -> Level:
+    """The level on all the lines of a file, blank ones around it aside."""
+    while lines and legend.is_blank(lines[-1]):
+        lines.pop()
+    if not lines:
+        raise InputError("the map is empty. Draw it as rows of symbols, one row on each line")
+    first = 0
+    while legend.is_blank(lines[first]):
+        first += 1
+    return read_level(lines[first:], range(first + 1, len(lines) + 1), legend, rules)
+
+
+@lru_cache(maxsize=32)
+def _legend_of(rules: Rules) -> Legend:
+    return Legend(rules._symbols)
+
+
+def read_level(
+    lines: Sequence[str],
+    numbers: Sequence[int],
+    legend: Legend,
+    rules: Rules,
+    width: int | None = None,
+) -> Level:
+    """The level on these lines. `numbers` are their places in the file; `width` is a header's."""
+    grid, rows = read_grid(lines, numbers, legend, width)
+    text = "".join(rows)
+    starts = sum(map(text.count, legend.starts))
+    if starts == 1:
+        start = grid.cell(divmod(max(map(text.find, legend.starts)), grid.width))
+    elif starts:
+        found = (at for at, symbol in enumerate(text) if symbol in legend.starts)
+        first, second = divmod(next(found), grid.width), divmod(next(found), grid.width)
+        message = f"a second start; the first is on line {numbers[first[0]]}. Keep only one"
+        raise Rows(lines, numbers, legend).fault(message, *second, may_be_title=False)
+    else:
+        start = start_from_rules(grid, rules, f"Mark one cell with {quoted(legend.starts[:1])}")
+    level = Level._of(grid, start, rules)
+    if EXIT not in grid.counts:
+        level._require_exit(f"Mark one with {quoted(legend.symbols_of('exit')[:1])}")
+    return level
+
+
+def read_grid(
+    lines: Sequence[str], numbers: Sequence[int], legend: Legend, width: int | None
+) -> tuple[Grid, Sequence[str]]:
+    """The grid on these lines, and its rows of bare symbols."""
+    clean_width = len(lines[0]) if width is None else width
+    if set(map(len, lines)) == {clean_width} and len(lines) * clean_width <= MAX_CELLS:
+        cells, palette = legend.encode(lines)
+        if UNKNOWN not in cells:
+            return Grid(cells, clean_width, palette), lines
+    for line, number in zip(lines, numbers, strict=True):
+        if legend.is_blank(line):
+            message = "a blank line inside the map. Remove it, or any title or other text beside it"
+            raise fault(message, number)
+    found = Rows(lines, numbers, legend)
+    check_size(len(lines), min(map(len, found.rows)))
+    found.check(width)
+    cells, palette = legend.encode(found.rows)
+    return Grid(cells, len(found.rows[0]), palette), found.rows
+
+
+def start_from_rules(grid: Grid, rules: Rules, advice: str) -> int:
+    if rules.start is None:
+        raise InputError(f"the map has no start. {advice}")
+    row, column = rules.start
+    if row >= grid.height or column >= grid.width:
+        raise InputError(
+            f"the rules' start {quoted([row, column])} is off the {grid.height} x {grid.width} "
+            "map. Rows and columns count from 0"
+        )
+    cell = grid.cell(rules.start)
+    if grid.cells[cell] not in (FLOOR, EXIT):
+        role = quoted(str(grid.role(cell)))
+        raise InputError(f"the rules' start {[row, column]} is on {role}. Move it onto floor")
+    return cell

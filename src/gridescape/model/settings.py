@@ -1,0 +1,51 @@
+"""Checks for single settings, shared by the rules and their hazards."""
+
+from collections.abc import Collection, Iterable, Mapping
+from numbers import Integral
+from typing import Any
+
+from .errors import InputError, quoted, unknown
+
+MAX_DIGITS = 1000
+
+
+class SettingError(InputError):
+    """A bad setting. `path` holds the names that lead to it, so that a file can point there."""
+
+    def __init__(self, message: str, *path: str) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+def choice(value: object, choices: Collection[str], *path: str) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise SettingError(unknown(f"{path[-1]} value", value, choices), *path)
+    return value
+
+
+def whole_number(value: object, *path: str) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 0:
+        raise SettingError(
+            f"{path[-1]} must be a whole number, 0 or more, not {quoted(value)}", *path
+        )
+    if int(value) >= 10**MAX_DIGITS:
+        raise SettingError(f"{path[-1]} must have at most {MAX_DIGITS} digits", *path)
+    return int(value)
+
+
+def names(value: object, example: str, *path: str) -> list[str]:
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
+        items = list(value)
+        if all(isinstance(item, str) and item.strip() for item in items):
+            return [" ".join(item.split()) for item in items]
+    raise SettingError(
+        f'{path[-1]} must be a list of names such as ["{example}"], not {quoted(value)}', *path
+    )
+
+
+def table(value: object, *path: str) -> dict[Any, Any]:
+    if value is None:
+        return {}
+    if not isinstance(value, Mapping):
+        raise SettingError(f"{quoted(path[-1])} must be a table, not {quoted(value)}", *path)
+    return dict(value)
