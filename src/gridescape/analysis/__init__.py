@@ -1,0 +1,1 @@
+"""Answers that are derived from a level: replays, margins, explanations and audits."""

@@ -1,0 +1,1 @@
+"""Turns a level into flat buffers, chooses a search, and calls the kernels."""

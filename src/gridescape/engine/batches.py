@@ -1,0 +1,141 @@
+"""Solves a stream of levels, on this machine's cores or on any executor."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from threading import Event
+
+from ..model.errors import GridEscapeError, InputError, inside, quoted
+from ..model.level import Level, require_level
+from ..model.route import Route
+from .budget import DEFAULT_BUDGET, Spending
+from .search import find_route
+
+_MOST_LEVELS = 256  # in a chunk
+_MOST_WORK = 1 << 20  # in a chunk: a few milliseconds
+_WORTH_A_THREAD = 1 << 15  # in a level: below this the time goes to Python, under the GIL
+
+# The routes of a chunk up to its first error, and that error.
+Solved = tuple[list[Route | None], GridEscapeError | None]
+
+
+def solve_many(
+    levels: Iterable[Level],
+    executor: Executor | None = None,
+    *,
+    budget: float = DEFAULT_BUDGET,
+    in_flight: int | None = None,
+) -> Iterator[Route | None]:
+    """Solve each level, lazily and in order, with at most `in_flight` chunks of them under way."""
+    Spending(budget)
+    if not isinstance(levels, Iterable):
+        raise InputError(f"expected an iterable of levels, not {quoted(levels)}")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise InputError(f"expected a concurrent.futures.Executor, not {quoted(executor)}")
+    if in_flight is not None and (not isinstance(in_flight, int) or in_flight < 1):
+        raise InputError(f"in_flight must be a whole number, 1 or more, not {quoted(in_flight)}")
+    window = in_flight or 2 * core_count()
+    if executor is None:
+        return _solve_here(levels, budget, window)
+    return _in_order(levels, lambda *chunk: executor.submit(_solve_chunk, *chunk, budget), window)
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _solve_here(levels: Iterable[Level], budget: float, window: int) -> Iterator[Route | None]:
+    stop = Event()
+
+    def submit(first: int, chunk: list[Level]) -> Future[Solved]:
+        if sum(map(_work, chunk)) >= _WORTH_A_THREAD * len(chunk):
+            return threads.submit(_solve_chunk, first, chunk, budget, stop)
+        done: Future[Solved] = Future()
+        done.set_result(_solve_chunk(first, chunk, budget))
+        return done
+
+    with ThreadPoolExecutor(core_count()) as threads:
+        try:
+            yield from _in_order(levels, submit, window)
+        finally:
+            stop.set()
+
+
+def _in_order(
+    levels: Iterable[Level], submit: Callable[[int, list[Level]], Future[Solved]], window: int
+) -> Generator[Route | None, None, None]:
+    pending: deque[Future[Solved]] = deque()
+    chunks = _chunks(levels)
+    failure = None
+    try:
+        while True:
+            while len(pending) < window and not (pending and pending[0].done()):
+                try:
+                    pending.append(submit(*next(chunks)))
+                except StopIteration:
+                    break
+                except _SourceError as error:
+                    failure = error.__cause__
+            if not pending:
+                break
+            routes, refusal = pending.popleft().result()
+            yield from routes
+            if refusal:
+                raise refusal
+    finally:
+        for future in pending:
+            future.cancel()
+    if failure:
+        raise failure
+
+
+class _SourceError(Exception):
+    """The caller's iterable failed. The levels before that still get their routes."""
+
+
+def _chunks(levels: Iterable[Level]) -> Iterator[tuple[int, list[Level]]]:
+    """(index of the first level, levels). Chunks start small, so a short batch is shared too."""
+    chunk: list[Level] = []
+    first = work = 0
+    source = iter(levels)
+    while True:
+        try:
+            with inside(f"level {first + len(chunk)}"):
+                level = next(source, _END)
+                if level is _END:
+                    break
+                require_level(level)
+        except Exception as error:
+            if chunk:
+                yield first, chunk
+            raise _SourceError from error
+        assert isinstance(level, Level)
+        chunk.append(level)
+        work += _work(level)
+        if work >= _MOST_WORK or len(chunk) >= min(1 + first // 4, _MOST_LEVELS):
+            yield first, chunk
+            first, chunk, work = first + len(chunk), [], 0
+    if chunk:
+        yield first, chunk
+
+
+_END = object()
+
+
+def _work(level: Level) -> int:
+    grid = level._grid
+    return len(grid.cells) << min(grid.keys.bit_count(), 8)
+
+
+def _solve_chunk(
+    first: int, chunk: list[Level], budget: float, stop: Event | None = None
+) -> Solved:
+    routes: list[Route | None] = []
+    try:
+        for level in chunk:
+            with Spending(budget, stop) as allowance:
+                routes.append(find_route(level, allowance))
+    except GridEscapeError as error:
+        return routes, type(error)(f"level {first + len(routes)}: {error}")
+    return routes, None

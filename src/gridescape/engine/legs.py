@@ -1,0 +1,94 @@
+"""Routes as legs: a walk to the goal, or a tour that walks from one key or door to the next."""
+
+from array import array
+
+from ..kernels.cells import FIRST_DOOR, FIRST_KEY, GOAL, OPEN
+from ..kernels.estimate import Estimate
+from ..kernels.memory import Budget
+from ..kernels.tour import Tour
+from ..kernels.walk import walk
+from ..kernels.ways import Ways
+from ..model.grid import members
+from ..model.level import Level
+from .ground import Locks, ground_of, stops_of
+
+Place = tuple[int, int, int, int, bool]  # see the tour kernel
+
+
+def walk_to_goal(
+    level: Level, ground: bytearray, ticks: bytearray | None, cell: int, tick: int, budget: Budget
+) -> str | None:
+    """Walk from `cell` at `tick`, aiming at the exits if they lie together and far off."""
+    grid = level._grid
+    aim, radius = -1, 0
+    if level.rules.goal in ("exit", "keys-then-exit"):
+        top, left, bottom, right = grid.exit_box
+        row, column = (top + bottom) // 2, (left + right) // 2
+        spread = bottom - row + right - column
+        here = grid.position(cell)
+        if 0 <= 4 * spread <= abs(here[0] - row) + abs(here[1] - column):
+            aim, radius = grid.cell((row, column)), spread
+    return walk(ground, grid.stride, ticks, cell, tick, aim, radius, budget)
+
+
+def tour_moves(level: Level, locks: Locks, ticks: bytearray | None, budget: Budget) -> str | None:
+    """Find the best order of keys and doors, then walk it."""
+    grid = level._grid
+    stops = stops_of(level, locks)
+    places = places_of(level, locks, stops)
+    goal_ground = ground_of(level, locks, level.rules.goal)
+    ways = Ways(
+        goal_ground, grid.stride, ticks, array("i", [*stops, level._start]).tobytes(), budget
+    )
+    groups = {FIRST_KEY + name: group for group, name in enumerate(members(locks.wanted))}
+    group_of = [groups.get(grid.cells[cell], -1) for cell in stops]
+    marks = [0] * len(groups)
+    for group, place in zip(group_of, places, strict=True):
+        if group >= 0:
+            marks[group] |= place[0]
+    estimate = Estimate(ways, [*group_of, -1], marks, budget)
+    order = Tour(ways, [*places, (0, 0, 0, 0, False)], estimate, budget).run()
+    if order is None:
+        return None
+
+    ground = ground_of(level, locks, None)
+    moves, here = "", level._start
+    for stop in order:
+        leg_ground = ground.copy()
+        leg_ground[stops[stop]] = OPEN | GOAL
+        leg = walk(leg_ground, grid.stride, ticks, here, len(moves), stops[stop], 0, budget)
+        assert leg is not None
+        moves, here = moves + leg, stops[stop]
+        for cell, place in zip(stops, places, strict=True):
+            if place[0] == places[stop][0]:
+                ground[cell] = OPEN
+                goal_ground[cell] = OPEN | goal_ground[cell] & GOAL
+    leg = walk_to_goal(level, goal_ground, ticks, here, len(moves), budget)
+    assert leg is not None
+    return moves + leg
+
+
+def places_of(level: Level, locks: Locks, stops: list[int]) -> list[Place]:
+    """Give each stop the bit that marks it as used, and each door what it takes to open it.
+
+    Kept keys and their doors share one bit for each name. Spent ones have a bit for each cell.
+    """
+    grid = level._grid
+    codes = [grid.cells[cell] for cell in stops]
+    counted = locks.locked if level.rules.keys == "spent" else 0
+    bits: dict[object, int] = {}
+    marks, of_code = [], dict.fromkeys(codes, 0)
+    for cell, code in zip(stops, codes, strict=True):
+        name = code - (FIRST_KEY if code < FIRST_DOOR else FIRST_DOOR)
+        owner = cell if counted >> name & 1 else grid.palette.keys[name]
+        marks.append(bits.setdefault(owner, 1 << len(bits)))
+        of_code[code] |= marks[-1]
+    places = []
+    for mark, code in zip(marks, codes, strict=True):
+        if code < FIRST_DOOR:
+            places.append((mark, 0, 0, 0, False))
+        else:
+            name = code - FIRST_DOOR
+            held = level.rules.holding.count(grid.palette.keys[name])
+            places.append((mark, of_code.get(FIRST_KEY + name, 0), of_code[code], held, True))
+    return places
