@@ -1,0 +1,84 @@
+"""The shortest safe way out of a grid with keys, doors, floods and pursuers.
+
+>>> solve(parse("a@A>")).moves
+'LRRR'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .analysis.margin import margin
+from .analysis.replay import replay
+from .engine.hazards import deadlines, distances
+from .engine.search import solve
+from .formats.loading import load
+from .formats.maptext import parse
+from .formats.rulesfile import load_rules
+from .judges.answers import judge
+from .kernels.cells import NEVER
+from .model.errors import GridEscapeError, InputError, LimitError, RouteError
+from .model.hazard import Hazard
+from .model.level import Level
+from .model.route import Route
+from .model.rules import Rules
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "NEVER",
+    "Audit",
+    "Explanation",
+    "GridEscapeError",
+    "Hazard",
+    "InputError",
+    "Level",
+    "LimitError",
+    "Picture",
+    "Route",
+    "RouteError",
+    "Rules",
+    "audit",
+    "deadlines",
+    "distances",
+    "draw",
+    "explain",
+    "judge",
+    "latest_departure",
+    "load",
+    "load_rules",
+    "margin",
+    "parse",
+    "replay",
+    "solve",
+    "solve_many",
+]
+
+# These wait for their first use, so that answering a judge's input starts quickly.
+_LATER = {
+    "Audit": "analysis.audit",
+    "audit": "analysis.audit",
+    "Explanation": "analysis.explanation",
+    "explain": "analysis.explain",
+    "latest_departure": "analysis.departure",
+    "Picture": "drawing.picture",
+    "draw": "drawing.picture",
+    "solve_many": "engine.batches",
+}
+
+if TYPE_CHECKING:
+    from .analysis.audit import Audit, audit
+    from .analysis.departure import latest_departure
+    from .analysis.explain import explain
+    from .analysis.explanation import Explanation
+    from .drawing.picture import Picture, draw
+    from .engine.batches import solve_many
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATER:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f".{_LATER[name]}", __name__), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

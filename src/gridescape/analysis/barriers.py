@@ -1,0 +1,85 @@
+"""Which doors bar the way in a locked level."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..engine.events import events_along
+from ..engine.ground import Locks, Reach, ground_of, held_names, locks_of
+from ..engine.search import find_moves
+from ..kernels.backward import search_backward
+from ..kernels.cells import BARRED, FIRST_DOOR, FIRST_KEY, GOAL, NEVER
+from ..kernels.memory import Budget
+from ..kernels.spread import uniform_ticks
+from ..model.grid import Position, members
+from ..model.level import Level
+
+
+class Barrier(NamedTuple):
+    """A door in the way. Its key is "missing", "out-of-reach", or "used-up" on other doors."""
+
+    cell: Position
+    name: str
+    key: str
+
+
+def find_barriers(level: Level, reached: Reach, budget: Budget) -> tuple[Barrier, ...]:
+    grid = level._grid
+    obtainable = reached.keys | held_names(level)
+    doors = _short_of_keys(level, budget) if reached.at_goal else _beyond(level, reached, budget)
+    barriers = []
+    for cell in dict.fromkeys(doors):
+        name = grid.cells[cell] - FIRST_DOOR
+        if not obtainable >> name & 1:
+            key = "out-of-reach" if grid.keys >> name & 1 else "missing"
+        elif reached.at_goal:
+            key = "used-up" if level.rules.keys == "spent" else "out-of-reach"
+        else:
+            continue
+        barriers.append(Barrier(grid.position(cell), grid.palette.keys[name], key))
+    return tuple(barriers)
+
+
+def _beyond(level: Level, reached: Reach, budget: Budget) -> Iterator[int]:
+    """The doors on the ways from the rim of the region to what the goal still needs."""
+    import numpy as np
+
+    grid, locks = level._grid, locks_of(level)
+    inside = np.frombuffer(reached.seen, np.bool_)
+    ground = ground_of(level, Locks(), None if level.rules.goal == "keys" else level.rules.goal)
+    traits = np.frombuffer(ground, np.uint8)
+    if (traits[inside] & GOAL).any():
+        traits &= 255 - GOAL
+    for name in members(locks.wanted & ~reached.keys):
+        traits[grid.find(FIRST_KEY + name)] |= GOAL
+    traits[inside] = 0
+    # With every deadline at tick 1, a cell's value is minus its distance from a goal.
+    ticks = uniform_ticks(len(ground), 1)
+    values = memoryview(search_backward(ground.copy(), grid.stride, ticks, {}, budget)).cast("i")
+    offsets = list(grid.offsets().values())
+    walked = set()
+    for cell in np.flatnonzero(np.frombuffer(grid.cells, np.uint8) >= FIRST_DOOR).tolist():
+        if values[cell] == -NEVER or not any(inside[cell + offset] for offset in offsets):
+            continue
+        while cell not in walked:
+            walked.add(cell)
+            if grid.cells[cell] >= FIRST_DOOR:
+                yield cell
+            ways = (cell + o for d, o in enumerate(offsets) if not ground[cell] & BARRED << d)
+            cell = next((way for way in ways if values[way] > values[cell]), cell)
+
+
+def _short_of_keys(level: Level, budget: Budget) -> Iterator[int]:
+    """Every key can be reached, but not enough of them, or not in time for its door.
+
+    Lock as many names as still leave a route; the other doors on that route are to blame.
+    """
+    wanted, locked, barred = locks_of(level)
+    fine = 0
+    moves = find_moves(level, None, budget, Locks(wanted)) or ""
+    for name in members(locked | barred):
+        trial = fine | 1 << name
+        found = find_moves(level, None, budget, Locks(wanted, locked & trial, barred & trial))
+        if found is not None:
+            fine, moves = trial, found
+    events = events_along(level, moves)
+    return (level._grid.cell(event.cell) for event in events if event.kind == "locked")

@@ -1,0 +1,119 @@
+"""The margin from every cell at once."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..engine.budget import DEFAULT_BUDGET, Spending
+from ..engine.ground import Locks, ground_of, locks_of, spends_keys, stops_of
+from ..engine.hazards import LAST_TICK, deadline_ticks
+from ..kernels.backward import search_backward
+from ..kernels.cells import FIRST_DOOR, FIRST_KEY, FLOOR, HORIZON, NEVER
+from ..kernels.memory import Budget
+from ..model.arrays import inner
+from ..model.errors import LimitError
+from ..model.grid import members
+from ..model.level import Level, require_level
+from .margin import first_origin, margin_by_trial
+
+_LARGEST_FLOAT = 10**308
+
+
+def latest_departure(level: Level, *, budget: float = DEFAULT_BUDGET) -> NDArray[np.float64]:
+    """The margin of each cell, had the player started there; -inf on walls and doors."""
+    require_level(level)
+    grid = level._grid
+    with Spending(budget) as allowance:
+        search = _search_for(level, allowance)
+        origin = first_origin(level)
+        values = inner(search(origin), grid.width, np.int32)
+        result = values.astype(np.float64)
+        if origin:
+            result += origin
+        np.copyto(result, -np.inf, where=values == -NEVER)
+        pending = values >= HORIZON
+        if pending.any():
+            np.copyto(result, np.inf, where=values == NEVER)
+            pending &= values != NEVER
+        # Ticks past 32 bits are worked out one window at a time, leaping over the empty ones.
+        least, leap = origin + HORIZON, 0
+        while pending.any():
+            if least > _LARGEST_FLOAT:
+                raise LimitError("gave up: some latest departures are too large for a float")
+            origin = min(least + leap, _LARGEST_FLOAT)
+            values = inner(search(origin), grid.width, np.int32)
+            if (values[pending] < 0).any():
+                leap //= 2
+                continue
+            settled = pending & (values < HORIZON)
+            result[settled] = [origin + value for value in values[settled].tolist()]
+            pending &= ~settled
+            least, leap = origin + HORIZON, 0 if settled.any() else 2 * leap + HORIZON
+    if grid.doors:
+        result[inner(grid.cells, grid.width, np.uint8) >= FIRST_DOOR] = -np.inf
+    return result
+
+
+def _search_for(level: Level, budget: Budget) -> Callable[[int], bytearray]:
+    """One backward search, from the goals and from the cells where the keys held change.
+
+    What such a cell is worth comes from a search for each key set if those are few, and else
+    from its own margin.
+    """
+    grid, locks = level._grid, locks_of(level)
+    names = members(locks.wanted | locks.locked)
+    key_cells = {name: grid.find(FIRST_KEY + name) for name in names}
+
+    def backward(have: int, ticks: bytearray | None, seeds: dict[int, int]) -> bytearray:
+        left = Locks(locks.wanted & ~have, locks.locked & ~have, locks.barred)
+        ground = ground_of(level, left, None if left.wanted else level.rules.goal)
+        return search_backward(ground, grid.stride, ticks, seeds, budget)
+
+    def by_key_set(origin: int) -> bytearray:
+        ticks = deadline_ticks(level, budget, origin)
+
+        def search(have: int) -> bytearray:
+            missing = [name for name in names if not have >> name & 1]
+            seeds = {c: at_keys(have | 1 << name)[c] for name in missing for c in key_cells[name]}
+            return backward(have, ticks, seeds)
+
+        @cache
+        def at_keys(have: int) -> dict[int, int]:
+            values = memoryview(search(have)).cast("i")
+            return {cell: values[cell] for name in members(have) for cell in key_cells[name]}
+
+        return search(0)
+
+    key_count = sum(map(len, key_cells.values()))
+    if not spends_keys(level, locks) and 1 << len(names) <= min(1 + 16 * key_count, 1024):
+        return by_key_set
+    margins = {cell: _margin_from(level, locks, cell, budget) for cell in stops_of(level, locks)}
+    return lambda origin: backward(
+        0,
+        deadline_ticks(level, budget, origin),
+        {cell: _in_window(value, origin) for cell, value in margins.items()},
+    )
+
+
+def _margin_from(level: Level, locks: Locks, cell: int, budget: Budget) -> float:
+    """The margin on having just picked up this key, or spent a held key on this door."""
+    grid = level._grid
+    kind, name = grid.role(cell)
+    holding = list(level.rules.holding)
+    if kind == "key":
+        holding.append(name)
+    elif name in holding:
+        holding.remove(name)
+    else:
+        return -np.inf
+    played = Level._of(grid.with_codes({cell: FLOOR}), cell, level.rules._changed(holding=holding))
+    wanted = locks.wanted & ~(1 << grid.palette.keys.index(name))
+    return margin_by_trial(level, played, locks_of(played)._replace(wanted=wanted), budget)
+
+
+def _in_window(value: float, origin: int) -> int:
+    if isinstance(value, float):
+        return NEVER if value > 0 else -NEVER
+    return max(-HORIZON, min(value - origin, LAST_TICK))

@@ -1,0 +1,63 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from gridescape.cli import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("GRIDESCAPE_EXAMPLES", 300)),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    if "GRIDESCAPE_DATA" not in os.environ:
+        pytest.skip("GRIDESCAPE_DATA is not set, so the outside test data is absent")
+    return Path(os.environ["GRIDESCAPE_DATA"]).resolve()
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def command(capsys):
+    """Run the command in this process, and return (status, output, errors)."""
+
+    def command(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return command
+
+
+@pytest.fixture
+def start():
+    """Start the command as a process of its own."""
+
+    def start(*arguments, **options):
+        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        words = [sys.executable, "-m", "gridescape", *map(str, arguments)]
+        return subprocess.Popen(words, text=True, **pipes | options)
+
+    return start
