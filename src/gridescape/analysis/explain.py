@@ -52,10 +52,20 @@ def _affordable_margin(level: Level, budget: float) -> float | None:
 def _outrun(level: Level, margin: float | None, budget: Budget) -> Explanation:
     if margin is None:
         return Explanation(reason="outrun")
-    attempt = find_moves(level, deadline_ticks(level, budget, int(margin)), budget)
-    assert attempt is not None
-    call = _closest_call(level, attempt, int(margin), budget)
-    return Explanation(reason="outrun", margin=margin, closest_call=call, _attempt=attempt)
+    grid, departure = level._grid, int(margin)
+    ticks = deadline_ticks(level, budget, departure)
+    attempt = find_moves(level, ticks, budget)
+    assert ticks is not None and attempt is not None
+    deadlines = memoryview(ticks).cast("i")
+    trail = enumerate(grid.trail(level._start, attempt))
+    tick, cell = next((tick, cell) for tick, cell in trail if deadlines[cell] + departure <= tick)
+    return Explanation(
+        reason="outrun",
+        margin=margin,
+        closest_call=_closest_call(level, attempt, departure, budget),
+        cut_off=_call(level, cell, tick, deadlines[cell] + departure, budget),
+        _attempt=attempt,
+    )
 
 
 def _closest_call(level: Level, moves: str, departure: int, budget: Budget) -> Call | None:
@@ -65,7 +75,10 @@ def _closest_call(level: Level, moves: str, departure: int, budget: Budget) -> C
     spare, tick, cell = tightest(level, moves, ticks)
     if spare >= HORIZON:
         return None
-    deadline = departure + tick + spare + 1
+    return _call(level, cell, tick, departure + tick + spare + 1, budget)
+
+
+def _call(level: Level, cell: int, tick: int, deadline: int, budget: Budget) -> Call:
     return Call(level._grid.position(cell), tick, deadline, _cause(level, cell, deadline, budget))
 
 

@@ -38,6 +38,7 @@ class Explanation(Value):
     margin: float | None = None  # None if working it out went past the budget
     events: tuple[Event, ...] = ()
     closest_call: Call | None = None
+    cut_off: Call | None = None  # when outrun, where the best try is first too late
     doors: tuple[Barrier, ...] = ()
     region: Region | None = None
     _attempt: str = ""  # when outrun, the moves that need the least head start
@@ -60,7 +61,9 @@ class Explanation(Value):
     def _headline(self) -> str:
         if self.route is not None:
             return f"Escaped in {counted(self.route.steps, 'move')}."
-        return f"No route: {str(self.reason).replace('-', ' ')}."
+        if self.reason is None:
+            return "No route."
+        return f"No route: {self.reason.replace('-', ' ')}."
 
     def _details(self) -> list[str]:
         if self.route is not None:
@@ -75,22 +78,22 @@ class Explanation(Value):
             lines = self._outrun()
         elif self.reason == "locked":
             lines = _listed([self._barrier_words(door) for door in self.doors])
+        elif self.region is None:
+            lines = ["Working out why went past the budget."]
         else:
-            assert self.region
             size, top_left, bottom_right = self.region
             box = f"from {top_left} to {bottom_right}" if size > 1 else f"the start {top_left}"
             lines = [f"Doors aside, {counted(size, 'cell')} can be reached: {box}.", self._lacking]
         return [printable(line) for line in lines]
 
     def _outrun(self) -> list[str]:
-        call = self.closest_call
-        if call is None or self.margin is None:
+        cut, worst = self.cut_off, self.closest_call
+        if cut is None or worst is None or self.margin is None:
             return ["There is a way, but it closes too soon.", margin_words(None)]
-        loss = _loss(call)
-        return [
-            f"The best try gets to {call.cell} at tick {call.tick:,}, but {loss}.",
-            f"A head start of {counted(int(-self.margin), 'tick')} would do.",
-        ]
+        lines = [f"The best try gets to {cut.cell} at tick {cut.tick:,}, but {_loss(cut)}."]
+        if worst != cut:
+            lines += [f"It is furthest behind on {worst.cell} at tick {worst.tick:,}: {_loss(worst)}."]
+        return [*lines, f"A head start of {counted(int(-self.margin), 'tick')} would do."]
 
     def _barrier_words(self, door: Barrier) -> str:
         key_cell = dict(self._key_cells).get(door.name)

@@ -1,9 +1,9 @@
-"""Reads text files, and says where one is not UTF-8."""
+"""Reads and writes files, with errors that name them."""
 
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from ..model.errors import InputError, fault, inside, printable, quoted
@@ -73,3 +73,28 @@ def _checked(text: str, first_line: int) -> str:
         column = stray.start() - text.rfind("\n", 0, stray.start())
         raise fault("this is not UTF-8 text. Save the file as UTF-8", line, column)
     return text
+
+
+def write_whole(path: Path, content: bytes, replace: bool = True) -> None:
+    """Write all of a file or none of it."""
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".gridescape-{os.urandom(6).hex()}")
+    with inside(name_of(path)):
+        if not replace and os.path.lexists(path):
+            raise InputError("already exists. Remove it or choose another folder")
+        try:
+            with open(draft, "xb") as file:
+                file.write(content)
+            os.replace(draft, target)
+        except OSError as error:
+            raise InputError(f"cannot be written: {error.strerror}. Check the folder") from None
+        finally:
+            with suppress(OSError):
+                os.remove(draft)
+
+
+def make_folder(path: Path) -> None:
+    try:
+        os.makedirs(path, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{name_of(path)}: cannot be made a folder: {error.strerror}") from None

@@ -1,0 +1,93 @@
+"""The command. Each file here holds one subcommand: its arguments, printing and exit status."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+
+from .. import __version__
+from ..model.errors import GridEscapeError, LimitError
+from .options import BAD_INPUT, GAVE_UP, tell
+
+_COMMANDS = {
+    "solve": "find the shortest safe route, or say why there is none",
+    "replay": "check your own moves against the rules",
+    "judge": "print what a contest problem's judge expects",
+    "problems": "list the contest problems, or show one's rules",
+    "generate": "make test inputs for a contest problem",
+    "stress": "find a small input on which your program is wrong",
+    "audit": "prove that levels can be won and cannot be soft-locked",
+}
+_EPILOG = """examples:
+  gridescape solve examples/flooded-vault.txt --picture route.gif
+  gridescape judge boj3055 input.txt
+  gridescape stress boj3055 -- python3 solution.py
+  gridescape audit levels/ --rules game.toml
+
+exit status: 0 yes, 1 no, 2 bad input or usage, 3 gave up"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            return _run(sys.argv[1:] if arguments is None else list(arguments))
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except GridEscapeError as error:
+        tell(str(error))
+        return GAVE_UP if isinstance(error, LimitError) else BAD_INPUT
+    except MemoryError:
+        tell("gave up: out of memory. Use a smaller map")
+        return GAVE_UP
+    except KeyboardInterrupt:
+        tell("interrupted")
+        return 130
+    except OSError as error:
+        # Python flushes once more on its way out, and would report that failure too.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 141
+        tell(str(error))
+        return BAD_INPUT
+
+
+def _run(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="gridescape",
+        description="The shortest safe way out of a grid with keys, doors, floods and pursuers.",
+        epilog=_EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"gridescape {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    program: list[str] = []
+    if arguments[:1] == ["stress"] and "--" in arguments:
+        split = arguments.index("--")
+        arguments, program = arguments[:split], arguments[split + 1 :]
+    chosen = [name for name in arguments[:1] if name in _COMMANDS]
+    for name in chosen or _COMMANDS:
+        command = commands.add_parser(
+            name,
+            help=_COMMANDS[name],
+            description=_COMMANDS[name].capitalize() + ".",
+            formatter_class=parser.formatter_class,
+            allow_abbrev=False,
+        )
+        # Only the command that runs is imported, so that each starts as quickly as it can.
+        if chosen:
+            module = import_module(f".{name}", __name__)
+            command.epilog = f"examples:\n{module.EXAMPLES}"
+            module.add_arguments(command)
+            command.set_defaults(run=module.run, program=program)
+    options = parser.parse_args(arguments or ["--help"])
+    status: int = options.run(options)
+    return status

@@ -1,0 +1,95 @@
+"""Arguments and exit statuses that several commands share."""
+
+import re
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
+
+from ..engine.budget import DEFAULT_BUDGET
+from ..formats.files import STANDARD_INPUT, each_line, opened
+from ..formats.loading import read_map
+from ..formats.rulesfile import load_rules
+from ..judges.catalogue import find_problem
+from ..judges.problem import Problem
+from ..judges.reading import read_cases
+from ..model.errors import InputError, counted, quoted
+from ..model.level import Level
+from ..model.rules import DEFAULT_RULES, Rules
+
+YES, NO, BAD_INPUT, GAVE_UP = range(4)
+
+
+def tell(message: str) -> None:
+    with suppress(OSError):
+        print(f"gridescape: {message}", file=sys.stderr)
+
+
+def source(name: str) -> str | int:
+    return STANDARD_INPUT if name == "-" else name
+
+
+def positive_whole(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,18}", text) or not int(text):
+        raise ArgumentTypeError(f"expected a whole number, 1 or more, not {quoted(text)}")
+    return int(text)
+
+
+def positive_number(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,9}", text) or not float(text):
+        raise ArgumentTypeError(f"expected a positive number, not {quoted(text)}")
+    return float(text)
+
+
+def _byte_count(text: str) -> float:
+    found = re.fullmatch(r"([0-9.]+) ?([KMG])B?", text.upper())
+    if not found:
+        raise ArgumentTypeError(f"expected a size such as 500MB or 8GB, not {quoted(text)}")
+    return positive_number(found[1]) * {"K": 1e3, "M": 1e6, "G": 1e9}[found[2]]
+
+
+def add_budget(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--budget",
+        type=_byte_count,
+        default=DEFAULT_BUDGET,
+        metavar="SIZE",
+        help="the memory that a search may take before it gives up (default: 2GB)",
+    )
+
+
+def add_problem(parser: ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="ID", help="a problem that `gridescape problems` lists")
+
+
+def add_level(parser: ArgumentParser, searches: bool = True) -> None:
+    parser.add_argument("map", metavar="MAP", help="a text or Tiled map, or - for standard input")
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--rules", metavar="FILE", help="a TOML rules file")
+    kind.add_argument("--problem", metavar="ID", help="read MAP as this judge's input")
+    parser.add_argument(
+        "--case", type=positive_whole, metavar="N", help="which case of a judge's input (default: 1)"
+    )
+    parser.add_argument("--picture", metavar="OUT", help="save a .png, .gif or .html picture")
+    if searches:
+        add_budget(parser)
+
+
+def chosen_rules(options: Namespace) -> Rules:
+    return DEFAULT_RULES if options.rules is None else load_rules(options.rules)
+
+
+def chosen_level(options: Namespace) -> tuple[Level, Problem | None]:
+    if options.problem is None:
+        if options.case:
+            raise InputError("--case chooses a case of a judge's input. Add --problem ID")
+        return read_map(source(options.map), chosen_rules(options)), None
+    problem, chosen, count = find_problem(options.problem), None, 0
+    with opened(source(options.map)) as file:
+        for count, level in enumerate(read_cases(problem, each_line(file)), 1):
+            if count == (options.case or 1):
+                chosen = level
+        if chosen is None:
+            raise InputError(f"there is no case {options.case or 1}: the input has {counted(count, 'case')}")
+    if count > 1 and not options.case:
+        tell(f"showing case 1 of {count:,}. Choose another with --case N")
+    return chosen, problem

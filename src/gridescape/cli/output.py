@@ -1,0 +1,39 @@
+"""Maps, JSON and progress, as several commands print them."""
+
+import os
+import shutil
+import sys
+from dataclasses import replace
+from math import inf
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+from ..drawing.scene import Scene
+from ..drawing.terminal import as_text
+from ..judges.problem import Problem
+
+
+def print_map(scene: Scene, problem: Problem | None = None) -> None:
+    if problem:
+        scene = replace(scene, symbols=problem.legend.symbols)
+    if not sys.stdout or not sys.stdout.isatty():
+        print(as_text(scene, 200, 200).plain)
+        return
+    columns, rows = shutil.get_terminal_size()
+    text = as_text(scene, columns, 3 * rows)
+    if os.environ.get("NO_COLOR"):
+        print(text.plain)
+    else:
+        Console().print(text, soft_wrap=True)
+
+
+def finite(margin: float | None) -> float | None:
+    """JSON has no infinity."""
+    return None if margin in (inf, -inf) else margin
+
+
+def progress_bar() -> Progress:
+    console = Console(stderr=True)
+    columns = BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)

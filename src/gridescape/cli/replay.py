@@ -1,0 +1,40 @@
+from argparse import ArgumentParser, Namespace
+
+from ..analysis.replay import read_moves, replay
+from ..drawing.picture import Picture, kind_of
+from ..drawing.scene import Scene, scene_of_failure
+from ..formats.files import STANDARD_INPUT, opened, whole_text
+from ..model.errors import InputError, RouteError, counted
+from .options import NO, YES, add_level, chosen_level
+from .output import print_map
+
+EXAMPLES = """\
+  gridescape replay level.txt RRDDR
+  gridescape replay input.txt LLUU --problem boj3055 --picture attempt.gif"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_level(parser, searches=False)
+    parser.add_argument("moves", metavar="MOVES", help="letters from UDLR, or - for standard input")
+
+
+def run(options: Namespace) -> int:
+    if options.picture is not None:
+        kind_of(options.picture)
+    if options.moves == options.map == "-":
+        raise InputError("only one of MAP and MOVES can come from standard input")
+    level, problem = chosen_level(options)
+    if options.moves == "-":
+        with opened(STANDARD_INPUT) as file:
+            options.moves = whole_text(file)
+    moves = read_moves(options.moves)
+    try:
+        route = replay(level, moves)
+        scene, status = Scene(level, f"A legal route of {counted(route.steps, 'move')}", moves=moves), YES
+    except RouteError as error:
+        scene, status = scene_of_failure(level, moves, error), NO
+    if options.picture is not None:
+        Picture(scene).save(options.picture)
+    print(f"{scene.title}.", *scene.notes, "", sep="\n")
+    print_map(scene, problem)
+    return status

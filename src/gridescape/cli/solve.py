@@ -1,0 +1,71 @@
+import json
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from ..analysis.explain import explain_result
+from ..analysis.explanation import Explanation
+from ..drawing.picture import Picture, draw, kind_of
+from ..drawing.scene import scene_of_result
+from ..engine.search import solve
+from ..judges.answers import answer_case
+from ..model.errors import InputError, LimitError
+from .options import NO, YES, add_level, chosen_level
+from .output import finite, print_map
+
+EXAMPLES = """\
+  gridescape solve examples/flooded-vault.txt
+  gridescape solve level.txt --rules game.toml --picture route.html
+  gridescape solve input.txt --problem boj5427 --case 3
+  echo 'a@A>' | gridescape solve - --json"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_level(parser)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument(
+        "--departures", action="store_true", help="picture the latest departure from every cell"
+    )
+
+
+def run(options: Namespace) -> int:
+    if options.picture is not None:
+        kind_of(options.picture, still=options.departures)
+    elif options.departures:
+        raise InputError("--departures chooses what the picture shows. Add --picture OUT.png")
+    level, problem = chosen_level(options)
+    route = solve(level, budget=options.budget)
+    try:
+        found = explain_result(level, route, options.budget)
+    except LimitError:
+        found = Explanation(route=route)
+    scene = scene_of_result(level, found)
+    answer = answer_case(problem.answer, level, options.budget) if problem else None
+    if options.picture is not None:
+        picture = draw(level, departures=True, budget=options.budget) if options.departures else Picture(scene)
+        picture.save(options.picture)
+    if options.json:
+        print(json.dumps(_as_json(found) | ({"answer": answer} if problem else {})))
+    else:
+        print(found._headline())
+        if route and route.moves:
+            print(f"Moves: {route.moves}")
+        print()
+        print_map(scene, problem)
+        print("", *found._details(), sep="\n")
+        if answer is not None:
+            print("The judge's answer:", *answer.split()[:2])
+    return YES if route else NO
+
+
+def _as_json(found: Explanation) -> dict[str, Any]:
+    route = found.route
+    return {
+        "escaped": route is not None,
+        "steps": route and route.steps,
+        "moves": route and route.moves,
+        "reason": found.reason,
+        "margin": finite(found.margin),
+        "complete": found.margin is not None,
+        "events": [event._asdict() for event in found.events],
+        "explanation": str(found),
+    }

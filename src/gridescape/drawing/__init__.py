@@ -1,0 +1,1 @@
+"""A scene says what is where at each tick; the terminal, images and page all show one."""

@@ -1,0 +1,122 @@
+"""The small picture of each kind of thing. Shape and label tell them apart, as well as colour."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from ..model.roles import DIRECTIONS
+from . import style
+from .scene import Thing
+from .style import INK, PAPER, ROUTE
+
+START, PLAYER, CRASH, RING = Thing("start"), Thing("player"), Thing("crash"), Thing("ring")
+
+_SCALE = 2  # glyphs are laid out on a square of 100 units
+
+
+@lru_cache(maxsize=32)
+def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
+@lru_cache(maxsize=512)
+def glyph(thing: Thing, size: int, faded: bool = False) -> Image.Image:
+    image = Image.new("RGBA", (100 * _SCALE, 100 * _SCALE))
+    _draw(_Pen(image), thing)
+    if thing.kind == "one-way":
+        image = image.rotate((0, 180, 90, 270)[DIRECTIONS.index(thing.name)])
+    if faded:
+        image.putalpha(image.getchannel("A").point(lambda alpha: alpha * 0.35))
+    return image.resize((size, size), Image.Resampling.LANCZOS)
+
+
+class _Pen:
+    def __init__(self, image: Image.Image) -> None:
+        self.draw = ImageDraw.Draw(image)
+
+    def disc(
+        self, x: int, y: int, radius: int, fill: style.Colour | None, edge: style.Colour | None = None, width: int = 4
+    ) -> None:
+        box = _scaled([x - radius, y - radius, x + radius, y + radius])
+        self.draw.ellipse(box, fill, edge, width * _SCALE)
+
+    def box(self, corners: Sequence[int], fill: style.Colour, edge: style.Colour | None = None) -> None:
+        self.draw.rectangle(_scaled(corners), fill, edge, 4 * _SCALE)
+
+    def arch(self, corners: Sequence[int], radius: int, fill: style.Colour, edge: style.Colour) -> None:
+        rounded = (True, True, False, False)
+        self.draw.rounded_rectangle(_scaled(corners), radius * _SCALE, fill, edge, 4 * _SCALE, corners=rounded)
+
+    def shape(self, points: Sequence[int], fill: style.Colour) -> None:
+        self.line([*points, *points[:4]], PAPER, 9)
+        self.draw.polygon(_scaled(points), fill)
+
+    def line(self, points: Sequence[int], colour: style.Colour, width: int) -> None:
+        self.draw.line(_scaled(points), colour, width * _SCALE, joint="curve")
+
+    def label(self, x: int, y: int, text: str, background: style.Colour) -> None:
+        ink = style.ink_on(background)
+        face = font((48 if len(text) == 1 else 38) * _SCALE)
+        left, top, right, bottom = face.getbbox(text)
+        at = (x * _SCALE - (left + right) / 2, y * _SCALE - (top + bottom) / 2)
+        self.draw.text(at, text, ink, face, stroke_width=_SCALE, stroke_fill=ink)
+
+
+def _scaled(numbers: Sequence[int]) -> list[int]:
+    return [number * _SCALE for number in numbers]
+
+
+def _draw(pen: _Pen, thing: Thing) -> None:
+    kind, colour = thing.kind, thing.colour
+    if kind == "key":
+        for ink, width in ((INK, 17), (colour, 9)):
+            rim = (width - 9) // 2
+            pen.line([50, 50, 88 + rim, 88 + rim], ink, width)
+            pen.line([80, 80, 67 - rim, 93 + rim], ink, width)
+        pen.disc(39, 39, 35, colour, INK)
+        pen.label(39, 39, thing.label, colour)
+    elif kind == "door":
+        pen.arch([10, 3, 90, 97], 36, colour, INK)
+        pen.label(50, 54, thing.label, colour)
+    elif kind == "exit":
+        pen.box([6, 6, 94, 94], PAPER, INK)
+        for row in range(4):
+            for column in range(row % 2, 4, 2):
+                pen.box([10 + 20 * column, 10 + 20 * row, 30 + 20 * column, 30 + 20 * row], INK)
+    elif kind == "hazard":
+        _draw_source(pen, thing)
+    elif kind == "one-way":
+        for y in (22, 50):
+            pen.line([22, y + 26, 50, y, 78, y + 26], style.MUTED, 11)
+    elif kind == "start":
+        pen.disc(50, 50, 34, PAPER)
+        pen.disc(50, 50, 29, PAPER, ROUTE, 11)
+    elif kind == "player":
+        pen.disc(50, 50, 40, ROUTE, PAPER, 6)
+        for x in (38, 62):
+            pen.disc(x, 44, 7, PAPER)
+    elif kind == "crash":
+        for ink, width, near in ((PAPER, 26, 17), (INK, 13, 22)):
+            pen.line([near, near, 100 - near, 100 - near], ink, width)
+            pen.line([near, 100 - near, 100 - near, near], ink, width)
+    else:
+        pen.disc(50, 50, 49, None, PAPER, 10)
+        pen.disc(50, 50, 47, None, INK, 6)
+
+
+_SOURCES = {
+    "water": [50, 8, 74, 48, 79, 62, 76, 76, 66, 86, 50, 91, 34, 86, 24, 76, 21, 62, 26, 48],
+    "fire": [48, 7, 64, 30, 66, 44, 77, 34, 83, 60, 77, 80, 62, 91, 38, 91, 23, 80, 17, 60, 28, 32, 36, 46],
+    "ghost": [18, 90, 18, 42, 23, 26, 35, 14, 50, 10, 65, 14, 77, 26, 82, 42, 82, 90, 66, 77, 50, 90, 34, 77],
+}
+
+
+def _draw_source(pen: _Pen, thing: Thing) -> None:
+    dark = style.blend(thing.colour, INK, 0.45)
+    pen.shape(_SOURCES.get(thing.name, [50, 6, 94, 50, 50, 94, 6, 50]), dark)
+    if thing.name == "ghost":
+        for x in (38, 62):
+            pen.disc(x, 42, 8, PAPER)
+    elif thing.name not in _SOURCES:
+        pen.label(50, 50, thing.label, dark)

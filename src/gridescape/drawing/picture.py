@@ -1,0 +1,86 @@
+"""A picture that can be saved or shown in a notebook."""
+
+import os
+from importlib import import_module
+
+from ..analysis.departure import latest_departure
+from ..analysis.explain import explain, explain_result
+from ..analysis.replay import read_moves, replay
+from ..engine.budget import DEFAULT_BUDGET
+from ..formats.files import Path, require_path, write_whole
+from ..model.errors import InputError, RouteError, inside, printable, quoted
+from ..model.level import Level, require_level
+from ..model.route import Route
+from ..model.value import Value
+from .scene import Scene, scene_of_departures, scene_of_failure, scene_of_result
+
+_WRITERS = {".png": ("images", "png"), ".gif": ("images", "gif"), ".html": ("page", "page")}
+
+
+class Picture(Value):
+    """Made by `draw`. `str()` gives it as plain text."""
+
+    _scene: Scene
+
+    def __init__(self, scene: Scene) -> None:
+        self._set(_scene=scene)
+
+    def save(self, path: Path) -> None:
+        """Write a .png, .gif or .html file. If that fails, an existing file stays as it was."""
+        write_whole(path, self._render(kind_of(path, still=self._scene.departures is not None)))
+
+    def _render(self, kind: str) -> bytes:
+        module, function = _WRITERS[kind]
+        content: bytes = getattr(import_module(f".{module}", __package__), function)(self._scene)
+        return content
+
+    def _repr_png_(self) -> bytes:
+        return self._render(".png")
+
+    def _identity(self) -> tuple[object, ...]:
+        return self._scene.level, self._scene.title, self._scene.moves, self._scene.plan
+
+    def __repr__(self) -> str:
+        return f"<Picture: {self._scene.title}>"
+
+    def __str__(self) -> str:
+        from .terminal import as_text
+
+        return as_text(self._scene, 200, 200).plain
+
+
+def kind_of(path: Path, still: bool = False) -> str:
+    require_path(path)
+    extension = os.path.splitext(path)[1].lower()
+    with inside(printable(path)):
+        if extension not in _WRITERS:
+            raise InputError(f"unknown kind of picture {quoted(extension)}. Use {', '.join(_WRITERS)}")
+        if still and extension != ".png":
+            raise InputError("the latest-departure map is a still picture. Use .png")
+    return extension
+
+
+def draw(
+    level: Level,
+    route: Route | str | None = None,
+    *,
+    departures: bool = False,
+    budget: float = DEFAULT_BUDGET,
+) -> Picture:
+    """Draw a route, or moves up to the one that fails. With neither, draw the level's answer.
+
+    With `departures`, draw the latest departure from every cell instead.
+    """
+    require_level(level)
+    if departures:
+        return Picture(scene_of_departures(level, latest_departure(level, budget=budget)))
+    if route is None:
+        return Picture(scene_of_result(level, explain(level, budget=budget)))
+    if isinstance(route, Route) and route.start != level.start:
+        raise InputError(f"the route starts at {route.start}, but the level at {level.start}")
+    moves = read_moves(route.moves if isinstance(route, Route) else route)
+    try:
+        legal = replay(level, moves)
+    except RouteError as error:
+        return Picture(scene_of_failure(level, moves, error))
+    return Picture(scene_of_result(level, explain_result(level, legal, budget)))

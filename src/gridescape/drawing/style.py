@@ -1,0 +1,42 @@
+"""Colours. The hues are Okabe and Ito's colour-blind-safe set, and none carries a meaning alone."""
+
+Colour = tuple[int, int, int]
+
+PAPER = (255, 255, 255)
+INK = (28, 33, 44)
+MUTED = (96, 104, 120)
+FLOOR = (246, 244, 238)
+WALL = (62, 70, 88)
+THIN_WALL = (150, 157, 172)  # where cells are too small for dark walls to leave a route visible
+REGION = (252, 238, 184)
+HOPELESS = (208, 208, 212)
+ROUTE = (176, 14, 98)
+
+BLUE = (58, 148, 214)
+ORANGE = (238, 124, 42)
+GREEN = (46, 172, 136)
+HAZARDS = {"water": BLUE, "fire": ORANGE, "ghost": GREEN}
+OTHER_HAZARDS = ((214, 168, 20), (150, 126, 204), (156, 120, 92))
+KEYS = (
+    (240, 200, 50),
+    (0, 92, 160),
+    (222, 150, 190),
+    (0, 122, 90),
+    (130, 200, 240),
+    (190, 76, 0),
+    (96, 60, 150),
+    (176, 214, 120),
+)
+
+
+def blend(first: Colour, second: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+def ink_on(colour: Colour) -> Colour:
+    return INK if 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2] > 135 else PAPER
+
+
+def css(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()
