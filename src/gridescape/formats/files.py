@@ -75,13 +75,11 @@ def _checked(text: str, first_line: int) -> str:
     return text
 
 
-def write_whole(path: Path, content: bytes, replace: bool = True) -> None:
+def write_whole(path: Path, content: bytes) -> None:
     """Write all of a file or none of it."""
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".gridescape-{os.urandom(6).hex()}")
     with inside(name_of(path)):
-        if not replace and os.path.lexists(path):
-            raise InputError("already exists. Remove it or choose another folder")
         try:
             with open(draft, "xb") as file:
                 file.write(content)

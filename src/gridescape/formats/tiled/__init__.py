@@ -1,0 +1,1 @@
+"""Reads orthogonal maps from the Tiled editor. Images are never opened."""
