@@ -12,7 +12,9 @@ EXAMPLES = """\
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_problem(parser)
-    parser.add_argument("file", metavar="FILE", nargs="?", default="-", help="default: standard input")
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", default="-", help="default: standard input"
+    )
     add_budget(parser)
 
 

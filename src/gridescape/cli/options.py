@@ -61,13 +61,26 @@ def add_problem(parser: ArgumentParser) -> None:
     parser.add_argument("problem", metavar="ID", help="a problem that `gridescape problems` lists")
 
 
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed",
+        type=int,
+        default=0,
+        metavar="N",
+        help="the same seed gives the same inputs (default: 0)",
+    )
+
+
 def add_level(parser: ArgumentParser, searches: bool = True) -> None:
     parser.add_argument("map", metavar="MAP", help="a text or Tiled map, or - for standard input")
     kind = parser.add_mutually_exclusive_group()
     kind.add_argument("--rules", metavar="FILE", help="a TOML rules file")
     kind.add_argument("--problem", metavar="ID", help="read MAP as this judge's input")
     parser.add_argument(
-        "--case", type=positive_whole, metavar="N", help="which case of a judge's input (default: 1)"
+        "--case",
+        type=positive_whole,
+        metavar="N",
+        help="which case of a judge's input (default: 1)",
     )
     parser.add_argument("--picture", metavar="OUT", help="save a .png, .gif or .html picture")
     if searches:
@@ -89,7 +102,9 @@ def chosen_level(options: Namespace) -> tuple[Level, Problem | None]:
             if count == (options.case or 1):
                 chosen = level
         if chosen is None:
-            raise InputError(f"there is no case {options.case or 1}: the input has {counted(count, 'case')}")
+            raise InputError(
+                f"there is no case {options.case or 1}: the input has {counted(count, 'case')}"
+            )
     if count > 1 and not options.case:
         tell(f"showing case 1 of {count:,}. Choose another with --case N")
     return chosen, problem

@@ -14,15 +14,15 @@ from ..drawing.terminal import as_text
 from ..judges.problem import Problem
 
 
-def print_map(scene: Scene, problem: Problem | None = None) -> None:
+def print_map(
+    scene: Scene, problem: Problem | None, advice: str = "To see it, use --picture map.png"
+) -> None:
     if problem:
         scene = replace(scene, symbols=problem.legend.symbols)
-    if not sys.stdout or not sys.stdout.isatty():
-        print(as_text(scene, 200, 200).plain)
-        return
+    on_terminal = sys.stdout and sys.stdout.isatty()
     columns, rows = shutil.get_terminal_size()
-    text = as_text(scene, columns, 3 * rows)
-    if os.environ.get("NO_COLOR"):
+    text = as_text(scene, advice, columns, 3 * rows) if on_terminal else as_text(scene, advice)
+    if not on_terminal or os.environ.get("NO_COLOR"):
         print(text.plain)
     else:
         Console().print(text, soft_wrap=True)

@@ -30,7 +30,10 @@ def run(options: Namespace) -> int:
     moves = read_moves(options.moves)
     try:
         route = replay(level, moves)
-        scene, status = Scene(level, f"A legal route of {counted(route.steps, 'move')}", moves=moves), YES
+        scene, status = (
+            Scene(level, f"A legal route of {counted(route.steps, 'move')}", moves=moves),
+            YES,
+        )
     except RouteError as error:
         scene, status = scene_of_failure(level, moves, error), NO
     if options.picture is not None:

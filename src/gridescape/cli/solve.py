@@ -41,7 +41,11 @@ def run(options: Namespace) -> int:
     scene = scene_of_result(level, found)
     answer = answer_case(problem.answer, level, options.budget) if problem else None
     if options.picture is not None:
-        picture = draw(level, departures=True, budget=options.budget) if options.departures else Picture(scene)
+        picture = (
+            draw(level, departures=True, budget=options.budget)
+            if options.departures
+            else Picture(scene)
+        )
         picture.save(options.picture)
     if options.json:
         print(json.dumps(_as_json(found) | ({"answer": answer} if problem else {})))

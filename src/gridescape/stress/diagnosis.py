@@ -1,0 +1,44 @@
+"""Says which misreading of the rules explains a program, when the evidence is good enough."""
+
+from ..judges.answers import answer_case
+from ..judges.problem import Problem
+from ..model.errors import GridEscapeError
+from .checking import first_wrong_case
+from .misreadings import Misreading, misreadings_of
+from .runner import Trial
+
+ENOUGH_FAILURES = 8
+_BUDGET = 50_000_000
+
+
+class Diagnosis:
+    def __init__(self, problem: Problem) -> None:
+        self.suspects = misreadings_of(problem.id)
+        self._failures: set[int] = set()
+        self._runs = 0
+
+    def observe(self, trial: Trial) -> None:
+        """Keep the misreadings that give this run's output. None of them explains a crash."""
+        self._runs += 1
+        answered = trial.verdict in ("AC", "WA")
+        self.suspects = [wrong for wrong in self.suspects if answered and _explains(wrong, trial)]
+        if trial.verdict == "WA":
+            self._failures.add(hash(trial.input))
+
+    def sentence(self) -> str | None:
+        beliefs = {suspect.belief for suspect in self.suspects}
+        if len(beliefs) != 1 or len(self._failures) < ENOUGH_FAILURES:
+            return None
+        return (
+            f"The program answers as if {beliefs.pop()}: that fits all {self._runs:,} of its runs, "
+            f"with {len(self._failures):,} different failures among them."
+        )
+
+
+def _explains(wrong: Misreading, trial: Trial) -> bool:
+    try:
+        levels = [wrong.change(level) for level in trial.levels]
+        answers = [answer_case(wrong.answer, level, _BUDGET) for level in levels]
+    except GridEscapeError:
+        return False  # past a limit, so it cannot be shown to fit
+    return first_wrong_case(wrong.answer, levels, answers, trial.got) is None

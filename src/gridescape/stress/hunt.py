@@ -1,0 +1,120 @@
+"""The search for a failing input, from small inputs up to the limits, on all cores."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing
+from threading import Lock
+from time import monotonic
+from typing import NamedTuple
+
+from ..engine.batches import core_count
+from ..judges.problem import Draft, Problem
+from .diagnosis import Diagnosis
+from .generator import generate
+from .reducing import reduce_failure
+from .runner import Program, Runner, Trial
+
+_WARM_UP = ["tiny"] * 30 + ["small"] * 40 + ["medium"] * 10
+_SHARES = {"tiny": 1, "small": 3, "medium": 2, "large": 4}  # of the time after that
+_SURVEY_RUNS, _SURVEY_SECONDS = 120, 4
+_REDUCING_SECONDS = 10
+
+
+class Finding(NamedTuple):
+    tests: int  # generated inputs that were run, up to the first failure
+    sizes: Counter[str]
+    failure: Trial | None = None
+    original_cells: int = 0
+    diagnosis: str | None = None
+
+
+class Hunt:
+    def __init__(
+        self, problem: Problem, program: Program, seed: int, report: Callable[[str], None]
+    ) -> None:
+        """`report` is told what is going on, for a progress display."""
+        self.problem, self.program, self.seed, self.report = problem, program, seed, report
+        self._lock = Lock()
+        self._diagnosis = Diagnosis(problem)
+        self._started: Counter[str] = Counter()
+        self._finished: Counter[str] = Counter()
+        self._spent = dict.fromkeys(_SHARES, 0.0)
+        self._failures: list[Trial] = []
+
+    def run(self, seconds: float) -> Finding:
+        self._on_all_cores(self._search, seconds)
+        sizes = self._finished.copy()
+        if not self._failures:
+            return Finding(sizes.total(), sizes)
+        first = self._failures[0]
+        if first.verdict in ("WA", "RE"):
+            self.report(f"{first.verdict}: looking for more like it")
+            self._on_all_cores(self._survey, _SURVEY_SECONDS)
+        alike = [failure for failure in self._failures if failure.verdict == first.verdict]
+        with closing(Runner(self.problem, self.program)) as runner:
+            self.report(f"{first.verdict}: reducing the input")
+            smallest = min(alike, key=lambda failure: failure.cells)
+            reduced = reduce_failure(
+                self.problem, smallest, lambda drafts: self._try(runner, drafts), _REDUCING_SECONDS
+            )
+        return Finding(sizes.total(), sizes, reduced, first.cells, self._diagnosis.sentence())
+
+    def _on_all_cores(self, work: Callable[[Runner, float], bool], seconds: float) -> None:
+        """The first worker to return true, or to fail, stops the others in mid-run."""
+        with ExitStack() as stack:
+            runners = [
+                stack.enter_context(closing(Runner(self.problem, self.program)))
+                for _ in range(core_count())
+            ]
+            threads = stack.enter_context(ThreadPoolExecutor(len(runners)))
+            for runner in runners:
+                stack.callback(runner.stop)
+            pending = {threads.submit(work, runner, seconds) for runner in runners}
+            while pending:
+                done, pending = wait(pending, return_when=FIRST_COMPLETED)
+                if any(future.result() for future in done):
+                    return
+
+    def _search(self, runner: Runner, seconds: float) -> bool:
+        began = now = monotonic()
+        while now - began < seconds:
+            with self._lock:
+                count = self._started.total()
+                # A slow program must not use up the time before the large inputs come.
+                if count < len(_WARM_UP) and now - began < seconds / 4:
+                    size = _WARM_UP[count]
+                else:
+                    size = min(_SHARES, key=lambda size: self._spent[size] / _SHARES[size])
+                number = self._started[size]
+                self._started[size] += 1
+            trial = self._try(runner, generate(self.problem, self.seed, number, size))
+            with self._lock:
+                self._finished[size] += 1
+                self._spent[size] += monotonic() - now
+                self.report(f"{self._finished.total():,} inputs")
+                if trial.verdict != "AC":
+                    self._failures.append(trial)
+                    return True
+            now = monotonic()
+        return False
+
+    def _survey(self, runner: Runner, seconds: float) -> bool:
+        """Small inputs aimed at the suspects: evidence for a diagnosis, and smaller failures."""
+        stop_at = monotonic() + seconds
+        while monotonic() < stop_at and self._started["survey"] < _SURVEY_RUNS:
+            with self._lock:
+                self._started["survey"] += 1
+                number = self._started["survey"]
+            suspects = self._diagnosis.suspects if number % 3 else []
+            size = "tiny" if number % 2 else "small"
+            trial = self._try(runner, generate(self.problem, self.seed, -number, size, suspects))
+            if trial.verdict != "AC":
+                self._failures.append(trial)
+        return True
+
+    def _try(self, runner: Runner, drafts: Sequence[Draft]) -> Trial:
+        trial = runner.run(drafts)
+        with self._lock:
+            self._diagnosis.observe(trial)
+        return trial

@@ -1,0 +1,70 @@
+"""Walls and floor for generated maps. A cell is an index into a flat list; 1 is a wall."""
+
+from collections.abc import Collection
+from random import Random
+
+
+def scattered(rng: Random, height: int, width: int, density: float) -> bytearray:
+    return bytearray(
+        rng.randbytes(height * width).translate(bytes(b < density * 256 for b in range(256)))
+    )
+
+
+def wall_in(walls: bytearray, width: int) -> None:
+    height = len(walls) // width
+    walls[:width] = walls[-width:] = b"\1" * width
+    walls[::width] = walls[width - 1 :: width] = b"\1" * height
+
+
+def snake(height: int, width: int, rim: int) -> tuple[bytearray, list[int]]:
+    """One corridor that winds through the map inside a rim of walls, and its cells in order."""
+    corridor: list[int] = []
+    for turn, row in enumerate(range(rim, height - rim, 2)):
+        run = range(row * width + rim, (row + 1) * width - rim)[:: -1 if turn % 2 else 1]
+        corridor += [run[0] - width] * bool(turn) + list(run)
+    walls = bytearray(b"\1") * (height * width)
+    for cell in corridor:
+        walls[cell] = 0
+    return walls, corridor
+
+
+def maze(rng: Random, height: int, width: int, rim: int, loops: float) -> bytearray:
+    """A depth-first maze inside a rim of walls, with this share of its inner walls knocked out."""
+    walls = bytearray(b"\1") * (height * width)
+    trail = [rim * width + rim]
+    walls[trail[0]] = 0
+    while trail:
+        cell = trail[-1]
+        row, column = divmod(cell, width)
+        room = (row - 2 >= rim, row + 2 < height - rim, column - 2 >= rim, column + 2 < width - rim)
+        ways = [
+            step
+            for step, fits in zip((-width, width, -1, 1), room, strict=True)
+            if fits and walls[cell + 2 * step]
+        ]
+        if ways:
+            step = rng.choice(ways)
+            walls[cell + step] = walls[cell + 2 * step] = 0
+            trail.append(cell + 2 * step)
+        else:
+            trail.pop()
+    for _ in range(int(loops * height * width)):
+        walls[rng.randrange(rim, height - rim) * width + rng.randrange(rim, width - rim)] = 0
+    return walls
+
+
+def tree(walls: bytearray, width: int, root: int, closed: Collection[int] = ()) -> dict[int, int]:
+    """The cell before each one that can be reached, nearest first."""
+    before, queue = {root: root}, [root]
+    for cell in queue:
+        sideways = [cell - 1] * (cell % width > 0) + [cell + 1] * (cell % width < width - 1)
+        for beside in (cell - width, cell + width, *sideways):
+            if (
+                0 <= beside < len(walls)
+                and not walls[beside]
+                and beside not in before
+                and beside not in closed
+            ):
+                before[beside] = cell
+                queue.append(beside)
+    return before
