@@ -92,7 +92,9 @@ class Explanation(Value):
             return ["There is a way, but it closes too soon.", margin_words(None)]
         lines = [f"The best try gets to {cut.cell} at tick {cut.tick:,}, but {_loss(cut)}."]
         if worst != cut:
-            lines += [f"It is furthest behind on {worst.cell} at tick {worst.tick:,}: {_loss(worst)}."]
+            lines += [
+                f"It is furthest behind on {worst.cell} at tick {worst.tick:,}: {_loss(worst)}."
+            ]
         return [*lines, f"A head start of {counted(int(-self.margin), 'tick')} would do."]
 
     def _barrier_words(self, door: Barrier) -> str:

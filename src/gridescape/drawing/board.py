@@ -31,7 +31,7 @@ class Board:
         self.cell = int(fit) if fit >= 1 else fit
         self.size = (max(1, round(width * self.cell)), max(1, round(height * self.cell)))
         self.shading = Shading(scene, thin_walls=self.cell < 4)
-        self.margin = SMALLEST_GLYPH if self.cell < SMALLEST_GLYPH else self.cell // 4 + 2
+        self.margin = SMALLEST_GLYPH if self.cell < SMALLEST_GLYPH else int(self.cell) // 4 + 2
         crowded = sum(scene.level._grid.counts.values()) > MOST_ENLARGED
         self.glyph_size = int(self.cell if crowded else max(self.cell, SMALLEST_GLYPH))
         self.placed = scene.placed() if self.glyph_size >= 4 else []
@@ -130,8 +130,13 @@ class Board:
         plan = Route(self.scene.path[-1], self.scene.plan * ended).cells
         for (row, column), (next_row, next_column) in pairwise(plan):
             for share in (1 / 3, 2 / 3, 1):
-                x, y = doubled((column + (next_column - column) * share, row + (next_row - row) * share))
-                draw.ellipse([x - width * 0.6, y - width * 0.6, x + width * 0.6, y + width * 0.6], style.ROUTE)
+                x, y = doubled(
+                    (column + (next_column - column) * share, row + (next_row - row) * share)
+                )
+                draw.ellipse(
+                    [x - width * 0.6, y - width * 0.6, x + width * 0.6, y + width * 0.6],
+                    style.ROUTE,
+                )
         ticks = [[doubled(point) for point in points] for points in self.lanes[: shown + 1]]
         line = [point for points in ticks for point in points]
         for colour, thickness in ((style.PAPER, width + max(2, width // 2)), (style.ROUTE, width)):
@@ -142,7 +147,9 @@ class Board:
         image.alpha_composite(layer.reduce(2))
 
     def _pixel(self, point: Point) -> Point:
-        return (point[0] + 0.5) * self.cell + self.margin, (point[1] + 0.5) * self.cell + self.margin
+        return (point[0] + 0.5) * self.cell + self.margin, (
+            point[1] + 0.5
+        ) * self.cell + self.margin
 
     def _stamp(
         self, image: Image.Image, thing: Thing, position: Position, size: int, faded: bool = False

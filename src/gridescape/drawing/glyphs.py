@@ -36,17 +36,29 @@ class _Pen:
         self.draw = ImageDraw.Draw(image)
 
     def disc(
-        self, x: int, y: int, radius: int, fill: style.Colour | None, edge: style.Colour | None = None, width: int = 4
+        self,
+        x: int,
+        y: int,
+        radius: int,
+        fill: style.Colour | None,
+        edge: style.Colour | None = None,
+        width: int = 4,
     ) -> None:
         box = _scaled([x - radius, y - radius, x + radius, y + radius])
         self.draw.ellipse(box, fill, edge, width * _SCALE)
 
-    def box(self, corners: Sequence[int], fill: style.Colour, edge: style.Colour | None = None) -> None:
+    def box(
+        self, corners: Sequence[int], fill: style.Colour, edge: style.Colour | None = None
+    ) -> None:
         self.draw.rectangle(_scaled(corners), fill, edge, 4 * _SCALE)
 
-    def arch(self, corners: Sequence[int], radius: int, fill: style.Colour, edge: style.Colour) -> None:
+    def arch(
+        self, corners: Sequence[int], radius: int, fill: style.Colour, edge: style.Colour
+    ) -> None:
         rounded = (True, True, False, False)
-        self.draw.rounded_rectangle(_scaled(corners), radius * _SCALE, fill, edge, 4 * _SCALE, corners=rounded)
+        self.draw.rounded_rectangle(
+            _scaled(corners), radius * _SCALE, fill, edge, 4 * _SCALE, corners=rounded
+        )
 
     def shape(self, points: Sequence[int], fill: style.Colour) -> None:
         self.line([*points, *points[:4]], PAPER, 9)
@@ -107,8 +119,58 @@ def _draw(pen: _Pen, thing: Thing) -> None:
 
 _SOURCES = {
     "water": [50, 8, 74, 48, 79, 62, 76, 76, 66, 86, 50, 91, 34, 86, 24, 76, 21, 62, 26, 48],
-    "fire": [48, 7, 64, 30, 66, 44, 77, 34, 83, 60, 77, 80, 62, 91, 38, 91, 23, 80, 17, 60, 28, 32, 36, 46],
-    "ghost": [18, 90, 18, 42, 23, 26, 35, 14, 50, 10, 65, 14, 77, 26, 82, 42, 82, 90, 66, 77, 50, 90, 34, 77],
+    "fire": [
+        48,
+        7,
+        64,
+        30,
+        66,
+        44,
+        77,
+        34,
+        83,
+        60,
+        77,
+        80,
+        62,
+        91,
+        38,
+        91,
+        23,
+        80,
+        17,
+        60,
+        28,
+        32,
+        36,
+        46,
+    ],
+    "ghost": [
+        18,
+        90,
+        18,
+        42,
+        23,
+        26,
+        35,
+        14,
+        50,
+        10,
+        65,
+        14,
+        77,
+        26,
+        82,
+        42,
+        82,
+        90,
+        66,
+        77,
+        50,
+        90,
+        34,
+        77,
+    ],
 }
 
 

@@ -37,7 +37,9 @@ def gif(scene: Scene) -> bytes:
     both.paste(first)
     both.paste(final, (0, first.height))
     palette = both.quantize(255, Image.Quantize.MAXCOVERAGE)
-    frames = [sheet.frame(tick).quantize(palette=palette, dither=Image.Dither.NONE) for tick in ticks]
+    frames = [
+        sheet.frame(tick).quantize(palette=palette, dither=Image.Dither.NONE) for tick in ticks
+    ]
     pause = max(90, min(400, 6000 // count))
     output = BytesIO()
     frames[0].save(
@@ -58,14 +60,19 @@ def legend_of(scene: Scene) -> Iterator[tuple[list[Thing], str]]:
     groups: dict[str, list[Thing]] = {}
     for thing in scene.things.values():
         name = printable(thing.name) if thing.kind in ("key", "door") else name_of(thing)
-        group = "one-way" if thing.kind == "one-way" else f"{thing.kind.replace('door', 'key')} {name}"
+        group = (
+            "one-way" if thing.kind == "one-way" else f"{thing.kind.replace('door', 'key')} {name}"
+        )
         groups.setdefault(group, []).append(thing)
     for things in groups.values():
         kinds = " and ".join(thing.kind for thing in things)
         if things[0].kind == "one-way":
             yield things[:1], "one-way"
         else:
-            yield things, f"{kinds} {printable(things[0].name)}" if len(things) > 1 else name_of(things[0])
+            yield (
+                things,
+                f"{kinds} {printable(things[0].name)}" if len(things) > 1 else name_of(things[0]),
+            )
     if scene.rings:
         yield [RING], scene.ring_meaning
     if scene.crash:
@@ -91,7 +98,9 @@ class _Sheet:
             right = self.width - self.left
             draw.text((right, 42), f"tick {tick:,}", style.MUTED, font(19), "rs")
             held = [names for since, names in self.scene.holdings if since <= tick][-1]
-            keys = [t for name in held for t in self.scene.things.values() if t[:2] == ("key", name)]
+            keys = [
+                t for name in held for t in self.scene.things.values() if t[:2] == ("key", name)
+            ]
             for number, key in enumerate(keys[-6:]):
                 image.paste(glyph(key, 26), (right - 160 - 28 * number, 21), glyph(key, 26))
         return image
@@ -102,7 +111,11 @@ class _Sheet:
         notes = list(self.scene.notes)
         if len(notes) > _MOST_NOTES:
             notes[_MOST_NOTES - 1 :] = ["... and more."]
-        lines = [line for note in notes for line in wrap(note, (self.width - 2 * self.left) * 2 // _TEXT, max_lines=4)]
+        lines = [
+            line
+            for note in notes
+            for line in wrap(note, (self.width - 2 * self.left) * 2 // _TEXT, max_lines=4)
+        ]
         image = Image.new("RGB", (self.width, _LINE * (len(entries) + len(lines) + 2)), style.PAPER)
         x, y = self.left, 2
         for entry in entries:
@@ -119,7 +132,9 @@ class _Sheet:
 
 def _strip(*parts: Image.Image | str) -> Image.Image:
     """Images and words side by side on one line."""
-    widths = [int(font(_TEXT - 1).getlength(p)) + 1 if isinstance(p, str) else p.width for p in parts]
+    widths = [
+        int(font(_TEXT - 1).getlength(p)) + 1 if isinstance(p, str) else p.width for p in parts
+    ]
     image = Image.new("RGBA", (sum(widths) + 5 * (len(parts) - 1), _LINE), style.PAPER)
     x = 0
     for part, width in zip(parts, widths, strict=True):

@@ -56,7 +56,9 @@ def _data(scene: Scene, shading: Shading) -> dict[str, Any]:
         "timeUp": None if limit is None else min(limit + 1, LAST_TICK),
         "moves": scene.moves,
         "plan": scene.plan,
-        "lanes": [np.round(points, 2).tolist() for points in lanes(scene.path)] if in_lanes else None,
+        "lanes": [np.round(points, 2).tolist() for points in lanes(scene.path)]
+        if in_lanes
+        else None,
         "crash": scene.crash,
         "rings": scene.rings[:MOST_ENLARGED],
         "enlarge": sum(scene.level._grid.counts.values()) <= MOST_ENLARGED,
@@ -70,7 +72,9 @@ def _data(scene: Scene, shading: Shading) -> dict[str, Any]:
         "marks": {thing.kind: _image(thing) for thing in (START, PLAYER, CRASH, RING)},
         "holdings": [(tick, [printable(n) for n in names]) for tick, names in scene.holdings],
         "usedAt": [(*cell, tick) for cell, tick in scene.used_at.items()],
-        "grids": _packed(scene.codes, shading.before, shading.after, cause, *_difference_bytes(arrival)),
+        "grids": _packed(
+            scene.codes, shading.before, shading.after, cause, *_difference_bytes(arrival)
+        ),
     }
 
 
@@ -97,6 +101,9 @@ def _entry(things: list[Thing], text: str) -> str:
 
 def _scale(scale: Scale) -> str:
     ends = f"{style.css(scale.colours[0])},{style.css(scale.colours[-1])}"
-    bar = f'<i style="width:{80 if scale.low else 18}px;background:linear-gradient(90deg,{ends})"></i>'
+    width = 80 if scale.low else 18
+    bar = f'<i style="width:{width}px;background:linear-gradient(90deg,{ends})"></i>'
     label = escape(scale.label)
-    return f"<li>{label} {scale.low}{bar}{scale.high}</li>" if scale.low else f"<li>{bar}{label}</li>"
+    return (
+        f"<li>{label} {scale.low}{bar}{scale.high}</li>" if scale.low else f"<li>{bar}{label}</li>"
+    )

@@ -46,7 +46,7 @@ class Picture(Value):
     def __str__(self) -> str:
         from .terminal import as_text
 
-        return as_text(self._scene, 200, 200).plain
+        return as_text(self._scene, "To see it, save it.").plain
 
 
 def kind_of(path: Path, still: bool = False) -> str:
@@ -54,7 +54,9 @@ def kind_of(path: Path, still: bool = False) -> str:
     extension = os.path.splitext(path)[1].lower()
     with inside(printable(path)):
         if extension not in _WRITERS:
-            raise InputError(f"unknown kind of picture {quoted(extension)}. Use {', '.join(_WRITERS)}")
+            raise InputError(
+                f"unknown kind of picture {quoted(extension)}. Use {', '.join(_WRITERS)}"
+            )
         if still and extension != ".png":
             raise InputError("the latest-departure map is a still picture. Use .png")
     return extension

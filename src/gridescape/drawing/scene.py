@@ -86,14 +86,18 @@ class Scene:
                 colour = style.KEYS[names.index(name) % len(style.KEYS)]
                 things[code] = Thing(kind, name, labels[name], colour)
             elif kind == "hazard":
-                colour = style.HAZARDS.get(name, style.OTHER_HAZARDS[code % len(style.OTHER_HAZARDS)])
+                colour = style.HAZARDS.get(
+                    name, style.OTHER_HAZARDS[code % len(style.OTHER_HAZARDS)]
+                )
                 things[code] = Thing(kind, name, _labels([name])[name], colour)
         return things
 
     def placed(self) -> list[tuple[int, int, int]]:
         """(row, column, code) of every thing."""
         rows, columns = np.nonzero(self.codes >= EXIT)
-        return list(zip(rows.tolist(), columns.tolist(), self.codes[rows, columns].tolist(), strict=True))
+        return list(
+            zip(rows.tolist(), columns.tolist(), self.codes[rows, columns].tolist(), strict=True)
+        )
 
     @cached_property
     def threats(self) -> Threats:
@@ -148,7 +152,9 @@ def _labels(names: list[str]) -> dict[str, str]:
     """Initials where they tell the names apart, and numbers where they do not."""
     initials = [name[0] for name in names]
     return {
-        name: name[0] if initials.count(name[0]) == 1 and name[0].isascii() and name[0].isalpha() else str(number)
+        name: name[0]
+        if initials.count(name[0]) == 1 and name[0].isascii() and name[0].isalpha()
+        else str(number)
         for number, name in enumerate(names, 1)
     }
 
@@ -157,13 +163,19 @@ def scene_of_result(level: Level, found: Explanation) -> Scene:
     details, call = found._details(), found.closest_call
     scene = Scene(level, found._headline().rstrip("."), details, region=found._seen)
     if call:
-        scene = replace(scene, rings=[call.cell], ring_meaning="closest call" if found.route else "furthest behind")
+        scene = replace(
+            scene,
+            rings=[call.cell],
+            ring_meaning="closest call" if found.route else "furthest behind",
+        )
     if found.route:
         notes = [line for line in details if not line.startswith(("Tick", "..."))]
         return replace(scene, moves=found.route.moves, notes=notes)
     if cut := found.cut_off:
         moves, plan = found._attempt[: cut.tick], found._attempt[cut.tick :]
-        return replace(scene, moves=moves, plan=plan, crash=cut.cell, rings=scene.rings if call != cut else ())
+        return replace(
+            scene, moves=moves, plan=plan, crash=cut.cell, rings=scene.rings if call != cut else ()
+        )
     return replace(scene, rings=[door.cell for door in found.doors], ring_meaning="bars the way")
 
 
@@ -176,7 +188,12 @@ def scene_of_failure(level: Level, moves: str, error: RouteError) -> Scene:
         on_map, before = False, level.start
     note = str(error)[0].upper() + str(error)[1:] + "."
     return Scene(
-        level, "Not a legal route", [note], legal, failing * on_map, (row, column) if on_map else before
+        level,
+        "Not a legal route",
+        [note],
+        legal,
+        failing * on_map,
+        (row, column) if on_map else before,
     )
 
 

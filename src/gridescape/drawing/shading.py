@@ -32,7 +32,7 @@ class Shading:
         self.scales: list[Scale] = []
         self._runs: dict[tuple[Colour, ...], int] = {}
         self._floor = scene.codes != WALL
-        self.after = (~self._floor).astype(np.uint8)
+        self.after: NDArray[np.uint8] = (~self._floor).astype(np.uint8)
         self.before = self.after.copy()
         if scene.departures is not None:
             self._shade_departures(scene.departures)
@@ -53,15 +53,21 @@ class Shading:
         for number, thing in enumerate(causes):
             taken = (cause == number) & (arrival != NEVER)
             label = f"{printable(thing.name)} at tick"
-            self._grade(label, taken, arrival, thing.colour, style.blend(thing.colour, style.PAPER, 0.8))
+            self._grade(
+                label, taken, arrival, thing.colour, style.blend(thing.colour, style.PAPER, 0.8)
+            )
 
     def _shade_departures(self, ticks: NDArray[np.float64]) -> None:
         finite = np.isfinite(ticks)
-        pale_blue, pale_orange = (style.blend(c, style.PAPER, 0.85) for c in (style.BLUE, style.ORANGE))
+        pale_blue, pale_orange = (
+            style.blend(c, style.PAPER, 0.85) for c in (style.BLUE, style.ORANGE)
+        )
         self._grade("too late", finite & (ticks < 0), ticks, (176, 70, 8), pale_orange)
         self._grade("leave by tick", finite & (ticks >= 0), ticks, pale_blue, (12, 76, 140))
         self._fill("any time", ticks == np.inf, style.REGION)
-        self._fill("no way out", (ticks == -np.inf) & (self.scene.codes < FIRST_DOOR), style.HOPELESS)
+        self._fill(
+            "no way out", (ticks == -np.inf) & (self.scene.codes < FIRST_DOOR), style.HOPELESS
+        )
 
     def _fill(self, label: str, where: NDArray[np.bool_], colour: Colour) -> None:
         where = where & self._floor
@@ -70,7 +76,12 @@ class Shading:
             self.scales.append(Scale(label, [colour]))
 
     def _grade(
-        self, label: str, where: NDArray[np.bool_], values: NDArray[Any], first: Colour, last: Colour
+        self,
+        label: str,
+        where: NDArray[np.bool_],
+        values: NDArray[Any],
+        first: Colour,
+        last: Colour,
     ) -> None:
         where = where & self._floor
         if not where.any():
@@ -93,4 +104,6 @@ class Shading:
 
 
 def tick_text(tick: float) -> str:
-    return f"{tick:,.0f}+" if tick == NEVER - 1 else f"{tick:,.0f}" if tick < 1e12 else f"{tick:.2e}"
+    return (
+        f"{tick:,.0f}+" if tick == NEVER - 1 else f"{tick:,.0f}" if tick < 1e12 else f"{tick:.2e}"
+    )

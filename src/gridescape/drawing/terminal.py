@@ -18,17 +18,14 @@ _ONE_WAYS = {"up": "▲", "down": "▼", "left": "◀", "right": "▶"}
 _MOST_PANELS = 6
 
 
-def as_text(scene: Scene, columns: int, rows: int) -> Text:
-    """The map with the route on it, or a summary if it needs more room than this."""
+def as_text(scene: Scene, advice: str, columns: int = 200, rows: int = 200) -> Text:
+    """The map with the route on it, or a summary and advice if it needs more room than this."""
     height, width = scene.level.shape
     if width > columns or height > rows:
-        return Text(
-            f"The map is {height:,} x {width:,}, too large to show here. "
-            "To see it, save a picture: --picture map.png"
-        )
+        return Text(f"The map is {height:,} x {width:,}, too large to show here. {advice}")
     painter = _Painter(scene, spaced=2 * width <= columns)
     stages = _stages(scene)
-    across = max(1, (columns + 3) // (max(width * (1 + painter.spaced), 16) + 3))
+    across = max(1, (min(columns, 100) + 3) // (max(width * (1 + painter.spaced), 16) + 3))
     if len(stages) == 1 or len(stages) > _MOST_PANELS or -(-len(stages) // across) * height > rows:
         lines = painter.panel(0, len(scene.moves))
     else:

@@ -38,7 +38,9 @@ def solve_many(
     window = in_flight or 2 * core_count()
     if executor is None:
         return _solve_here(levels, budget, window)
-    return _in_order(levels, lambda *chunk: executor.submit(_solve_chunk, *chunk, budget), window)
+    return _in_order(
+        levels, lambda first, chunk: executor.submit(_solve_chunk, first, chunk, budget), window
+    )
 
 
 def core_count() -> int:

@@ -33,8 +33,8 @@ class Spending:
             # The traceback's frames would keep the search's memory alive.
             error.__traceback__ = None
             raise LimitError(
-                f"gave up: the search needs more memory than its budget of {self.size / 1e6:,g} MB, "
-                "or than is free. Raise the budget, or use fewer keys"
+                f"gave up: the search needs more than its budget of {self.size / 1e6:,g} MB, or "
+                "more memory than is free. Raise the budget, or use fewer keys"
             ) from None
         if isinstance(error, OverflowError):
             raise LimitError(f"gave up: a route would take over {HORIZON:,} moves") from None
