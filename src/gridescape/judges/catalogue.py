@@ -105,7 +105,7 @@ _RECORDS = (
         "LeetCode 2258: how long to wait before the fire",
         symbols({"0": "floor", "1": "hazard fire", "2": "wall"}),
         Limits(side=(2, 300), cells=(4, 20_000)),
-        example="[[0,2,0,0,1],[0,2,0,2,2],[0,2,0,2,0],[0,0,0,0,0]]\n",
+        example="[[0,2,0,0,0,0,1],[0,2,0,2,2,2,2],[0,0,0,0,0,0,0]]\n",
         rules=Rules(hazards={"fire": Hazard(exit="tie")}),
         framing=Framing(header=(), body="json-matrix", start="corner"),
         answer=Answer("margin", success="1000000000"),

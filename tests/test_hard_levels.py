@@ -1,0 +1,142 @@
+"""Many keys, the stated limits, and searches that have to be stopped."""
+
+import random
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+import gridescape as ge
+
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+KEYS = [chr(0x4E00 + number) for number in range(65)]
+DOORS = [chr(0x5E00 + number) for number in range(65)]
+LEGEND = {
+    symbol: f"{kind} k{number:02}"
+    for kind, symbols in (("key", KEYS), ("door", DOORS))
+    for number, symbol in enumerate(symbols)
+}
+
+
+def room(things, side=60, seed=0):
+    cells = ["."] * side**2
+    for cell, thing in zip(random.Random(seed).sample(range(side**2), 99), things, strict=False):
+        cells[cell] = thing
+    return ["".join(cells[at : at + side]) for at in range(0, side**2, side)]
+
+
+@pytest.mark.parametrize("goal", ["exit", "keys-then-exit"])
+@pytest.mark.parametrize("last", [0, 31, 32, 63])
+def test_64_key_names(goal, last):
+    """One key lies far behind the start, so mixing it up with another gives a shorter route."""
+    others = "".join(KEYS[n] + DOORS[n] for n in range(64) if n != last)
+    rules = ge.Rules(goal=goal, legend=LEGEND)
+    level = ge.parse(f"{KEYS[last]}....@{others}{DOORS[last]}>", rules)
+    assert ge.replay(level, ge.solve(level).moves).steps == 10 + 128
+    assert ge.solve(ge.parse(f"{KEYS[last]}#@{others}{DOORS[last]}>", rules)) is None
+
+
+def test_65_key_names_are_refused():
+    with pytest.raises(ge.InputError, match="65 key names, and the limit is 64"):
+        ge.parse("@>" + "".join(KEYS), ge.Rules(legend=LEGEND))
+
+
+def test_64_cells_with_spent_keys():
+    spent = ge.Rules(keys="spent")
+    report = ge.audit(ge.parse("a@" + "Aa" * 31 + "A>", spent))
+    assert report.passed and report.route.steps == 66
+    assert ge.explain(ge.parse("a@" + "Aa" * 30 + "AA>", spent)).doors[-1].key == "used-up"
+    with pytest.raises(ge.InputError, match="65 key and door cells.*limit is 64"):
+        ge.parse("aa@" + "Aa" * 31 + "A>", spent)
+
+
+@pytest.mark.parametrize("keys", ["kept", "spent"])
+@pytest.mark.parametrize(("gate", "reason"), [("Q", None), ("#", "walled-off")])
+def test_keys_that_do_not_matter_cost_nothing(keys, gate, reason):
+    rows = [*room("@" + LETTERS), gate.ljust(60, "#"), ">".ljust(60, "#")]
+    level = ge.parse("\n".join(rows), ge.Rules(keys=keys))
+    found = ge.explain(level, budget=200_000)
+    assert found.reason == reason
+    if found.route:
+        (row, column), (key_row, key_column) = level.start, divmod("".join(rows).index("q"), 60)
+        to_key = abs(row - key_row) + abs(column - key_column)
+        assert found.route.steps == to_key + 61 - key_row + key_column
+
+
+def test_no_route_is_settled_without_searching_key_sets():
+    rows = [*room("@" + LETTERS[1:]), LETTERS.upper().ljust(60, "#"), ">".ljust(60, "#")]
+    rows[-2] = "A#" + rows[-2][2:]
+    assert ge.solve(ge.parse("\n".join(rows)), budget=200_000) is None
+
+
+def test_giving_up_is_an_error():
+    level = ge.parse("\n".join(room(["@", *KEYS[:60]])), ge.Rules(goal="keys", legend=LEGEND))
+    with pytest.raises(ge.LimitError, match="budget of 3 MB"):
+        ge.solve(level, budget=3e6)
+
+
+@pytest.mark.parametrize("budget", [0, -1, float("nan"), "2GB", None])
+def test_a_budget_is_a_positive_number(budget):
+    with pytest.raises(ge.InputError, match="budget"):
+        ge.solve(ge.parse("@>"), budget=budget)
+
+
+@pytest.fixture
+def salesman(write):
+    legend = "".join(f'"{symbol}" = "{role}"\n' for symbol, role in LEGEND.items())
+    level = write("map.txt", "\n".join(room(["@", *KEYS[:64]])))
+    return [level, "--rules", write("game.toml", f'goal = "keys"\n[legend]\n{legend}')]
+
+
+@pytest.mark.processes
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's memory cap and /proc")
+def test_a_hard_level_stays_within_its_budget_under_a_memory_cap(salesman):
+    script = """
+import resource, sys, gridescape as ge
+level = ge.load(sys.argv[1], ge.load_rules(sys.argv[3]))
+def status(name):
+    return 1024 * int(open("/proc/self/status").read().split(name + ":")[1].split()[0])
+before = status("VmHWM")
+resource.setrlimit(resource.RLIMIT_AS, (status("VmSize") + 150_000_000,) * 2)
+for budget in (50e6, 2e9):
+    try:
+        ge.solve(level, budget=budget)
+    except ge.LimitError:
+        print(status("VmHWM") - before)
+"""
+    output = subprocess.check_output([sys.executable, "-c", script, *salesman], timeout=120)
+    within_budget, at_the_cap = map(int, output.split())
+    assert 20e6 < within_budget < 55e6 < at_the_cap < 150e6
+
+
+@pytest.mark.processes
+@pytest.mark.parametrize("call", ["ge.solve(level)", "list(ge.solve_many([level] * 4))"])
+def test_ctrl_c_stops_a_long_search_within_a_second(salesman, call):
+    script = f"""
+import sys, gridescape as ge
+level = ge.load(sys.argv[1], ge.load_rules(sys.argv[3]))
+try:
+    print("searching", flush=True)
+    {call}
+except KeyboardInterrupt:
+    print("stopped", flush=True)
+"""
+    with subprocess.Popen([sys.executable, "-c", script, *salesman], stdout=subprocess.PIPE) as run:
+        assert run.stdout.readline().strip() == b"searching"
+        time.sleep(1)
+        run.send_signal(signal.SIGINT)
+        try:
+            assert run.communicate(timeout=1)[0].strip() == b"stopped"
+        finally:
+            run.kill()
+
+
+@pytest.mark.processes
+def test_ctrl_c_shows_no_traceback(salesman, start):
+    with start("solve", *salesman) as run:
+        time.sleep(2)
+        run.send_signal(signal.SIGINT)
+        assert run.communicate(timeout=10) == ("", "gridescape: interrupted\n")
+    assert run.returncode == 130

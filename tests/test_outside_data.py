@@ -1,0 +1,78 @@
+"""Real judge data, levels with known answers, and real Tiled maps. See GRIDESCAPE_DATA."""
+
+import json
+
+import numpy as np
+import pytest
+
+import gridescape as ge
+from gridescape.formats.rulesfile import parse_rules
+from gridescape.judges.catalogue import PROBLEMS
+from gridescape.judges.reading import read_cases
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_judge_cases(data, command, problem):
+    inputs = sorted((data / "cases" / problem).glob("*.in"))
+    assert inputs
+    for path in inputs:
+        expected = path.with_suffix(".out").read_text()
+        status, output, _ = command("judge", problem, path)
+        assert (status, output) == (0, ge.judge(problem, path.read_text())), path.name
+        if problem == "cses1194" and expected.startswith("YES"):
+            (level,) = read_cases(PROBLEMS[problem], path.read_text().splitlines())
+            word, length, moves = output.splitlines()
+            assert (word, ge.replay(level, moves).steps) == ("YES", int(length))
+        else:
+            assert output.split() == expected.split(), path.name
+
+
+@pytest.mark.parametrize("name", ["mixed", "designer"])
+def test_levels_with_answers(data, name):
+    records = list(map(json.loads, (data / "levels" / f"{name}.jsonl").read_text().splitlines()))
+    assert len(records) == 300
+    for record in records:
+        level = ge.parse(record["map"], parse_rules(record["rules"]))
+        route, report = ge.solve(level), ge.audit(level)
+        assert (route and ge.replay(level, route.moves).steps) == record["steps"], record
+        assert ge.margin(level) == report.margin == float(record["margin"]), record
+        assert ge.explain(level).reason == record["reason"], record
+        softlock = None if report.softlock is None else len(report.softlock)
+        assert softlock == record.get("softlock_moves"), record
+
+
+@pytest.mark.parametrize(
+    ("name", "steps"),
+    [
+        ("vault-1", 2307),
+        ("vault-2", 2601),
+        ("vault-3", 2097),
+        ("burning-1", 3347),
+        ("burning-2", 4321),
+        ("burning-3", 4274),
+    ],
+)
+def test_26_keys(data, name, steps):
+    folder = data / "levels"
+    level = ge.load(folder / f"{name}.txt", ge.load_rules(folder / f"{name}.toml"))
+    assert ge.replay(level, ge.solve(level).moves).steps == steps
+
+
+def test_tsunami(data):
+    folder = data / "levels" / "seaside"
+    seconds = np.loadtxt(folder / "arrival_s.asc", skiprows=6)
+    expected = np.loadtxt(folder / "latest_departure_s.expected.asc", skiprows=6)
+    land, dry = seconds != -9999, seconds == 99999
+    deadlines = np.where(dry | ~land, np.inf, seconds / 45)
+    exits = np.argwhere(dry)
+    found = ge.latest_departure(ge.Level.from_array(land, exits[0], exits, deadlines))
+    assert (found[dry] == np.inf).all() and (found[~land] == -np.inf).all()
+    assert np.array_equal(found[land & ~dry], np.floor(expected[land & ~dry] / 45))
+
+
+def test_a_real_tiled_game(data):
+    folder = data / "tiled" / "six_moves"
+    rules = ge.load_rules(folder / "rules.toml")
+    assert ge.audit(ge.load(folder / "levels" / "tutorial2.tmx", rules)).route.steps == 10
+    with pytest.raises(ge.InputError, match=r"(?s)no role.*portal"):
+        ge.load(folder / "levels" / "key1.tmx", rules)
