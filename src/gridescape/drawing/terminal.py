@@ -79,9 +79,10 @@ class _Painter:
     def panel(self, first: int, last: int) -> list[Text]:
         scene = self.scene
         ways: dict[Position, set[str]] = {}
-        for tick in range(first, last):
-            ways.setdefault(scene.path[tick], set()).add(scene.moves[tick])
-        marks = {cell: _ARROWS.get("".join(sorted(moves)), "┼") for cell, moves in ways.items()}
+        moves = scene.moves[first:last] + scene.plan[:1] * (last == len(scene.moves))
+        for tick, move in enumerate(moves, first):
+            ways.setdefault(scene.path[tick], set()).add(move)
+        marks = {cell: _ARROWS.get("".join(sorted(out)), "┼") for cell, out in ways.items()}
         if last == len(scene.moves):
             marks = dict.fromkeys(Route(scene.path[-1], scene.plan).cells[1:], "∙") | marks
             marks |= {scene.crash: "✗"} if scene.crash else {}

@@ -32,8 +32,9 @@ class Spending:
         if isinstance(error, MemoryError):
             # The traceback's frames would keep the search's memory alive.
             error.__traceback__ = None
+            size = f"{self.size / 1e6:,g} MB" if self.size >= 1e6 else f"{self.size:,} bytes"
             raise LimitError(
-                f"gave up: the search needs more than its budget of {self.size / 1e6:,g} MB, or "
+                f"gave up: the search needs more than its budget of {size}, or "
                 "more memory than is free. Raise the budget, or use fewer keys"
             ) from None
         if isinstance(error, OverflowError):

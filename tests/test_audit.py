@@ -1,0 +1,76 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import gridescape as ge
+
+GAME = Path(__file__).parent.parent / "examples" / "game"
+RULES = 'keys = "spent"\n[legend]\n"<" = "one-way left"\n'
+LEVELS = {"sound": "a@A>", "lost": "Aa@A>", "shut": "@A>", "bad": "@?>"}
+
+
+@pytest.fixture
+def audit(command, write):
+    def audit(*names, options=("--json",)):
+        paths = [write(f"levels/{name}.txt", LEVELS[name]) for name in names]
+        return command("audit", *paths, "--rules", write("game.toml", RULES), *options)
+
+    return audit
+
+
+def test_the_door_that_loses_the_level():
+    report = ge.audit(ge.parse("Aa@A>#b", ge.Rules(keys="spent")))
+    assert (report.route.steps, report.softlock, report.passed) == (4, "LL", False)
+    assert report.culprit == ((0, 0), "door a")
+    assert report.unreachable == (((0, 6), "key b"),)
+
+
+def test_the_one_way_cell_that_loses_the_level():
+    report = ge.audit(ge.parse("..<.@>", ge.Rules(legend={"<": "one-way left"})))
+    assert (report.softlock, report.culprit) == ("LL", ((0, 2), "one-way left"))
+
+
+@pytest.mark.parametrize(
+    ("names", "status", "results"),
+    [
+        (["sound"], 0, ["passed"]),
+        (["sound", "lost", "shut"], 1, ["passed", "soft-lock", "unwinnable"]),
+        (["bad", "lost", "sound"], 2, ["bad-file", "soft-lock", "passed"]),
+    ],
+)
+def test_statuses(audit, names, status, results):
+    found, output, _ = audit(*names)
+    report = json.loads(output)
+    assert (found, report["passed"]) == (status, status == 0)
+    assert [level["result"] for level in report["levels"]] == results
+
+
+def test_undecided_is_not_passed(audit):
+    status, output, _ = audit("sound", options=["--budget", "0.01KB"])
+    assert status == 3 and output.endswith("1 level: 1 undecided\n")
+
+
+def test_the_table_and_the_pictures(audit, tmp_path):
+    _, output, _ = audit(*LEVELS, options=["--pictures", tmp_path / "out"])
+    assert "spending a key on door a at (0, 0)" in output and "unknown symbol" in output
+    assert output.splitlines()[-1].startswith("4 levels: 1 passed")
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {"lost.txt.png", "shut.txt.png"}
+
+
+def test_a_folder_holds_more_than_maps(command, write, tmp_path):
+    write("one/a.txt", "@>")
+    write("one/deeper/b.txt", "@.>")
+    write("one/tiles.json", '{"tiles": []}')
+    write("one/game.toml", "")
+    write("two/notes.md", "")
+    levels = json.loads(command("audit", tmp_path / "one", "--json")[1])["levels"]
+    assert [level["steps"] for level in levels] == [1, 2]
+    status, output, _ = command("audit", tmp_path / "two")
+    assert status == 2 and "no maps" in output
+
+
+def test_the_example_game(command):
+    output = command("audit", GAME / "levels", "--rules", GAME / "rules.toml", "--json")[1]
+    results = [level["result"] for level in json.loads(output)["levels"]]
+    assert results == ["passed", "soft-lock", "passed"]

@@ -1,0 +1,55 @@
+from math import inf
+
+import pytest
+
+import gridescape as ge
+
+
+def words(text, **rules):
+    return str(ge.explain(ge.parse(text, ge.Rules(**rules))))
+
+
+def test_a_route_tells_its_story():
+    assert words("*.....a@A>").splitlines() == [
+        "Escaped in 4 moves.",
+        "Margin: 4, so the player could set out 4 ticks later.",
+        "Tick 1: picks up key a at (0, 6).",
+        "Tick 3: passes door a at (0, 8).",
+        "Closest call: on (0, 6) at tick 1; fire takes that cell at tick 6 (4 ticks to spare).",
+    ]
+
+
+def test_locked_names_each_door_and_what_became_of_its_key():
+    assert words("C@AB>#b").splitlines() == [
+        "No route: locked.",
+        "Door a at (0, 2) bars the way: key a is missing from the map.",
+        "Door b at (0, 3) bars the way: key b at (0, 6) is out of reach.",
+    ]
+    assert "no key a is left" in words("a@AA>", keys="spent")
+
+
+def test_outrun_names_the_hazard_the_cell_and_the_head_start():
+    assert words("@..>\n##*#").splitlines() == [
+        "No route: outrun.",
+        "The best try gets to (0, 2) at tick 2, but fire takes that cell at tick 1.",
+        "A head start of 2 ticks would do.",
+    ]
+    assert "the time limit runs out after tick 2" in words("@..>", time_limit=2)
+
+
+def test_walled_off_gives_the_region():
+    found = ge.explain(ge.parse("@A#>\n.##."))
+    assert found.region == (3, (0, 0), (1, 1)) and found.margin == -inf
+    assert "3 cells can be reached" in str(found)
+    assert "holds no key b" in words("@a#b", goal="keys")
+
+
+def test_a_hazard_that_never_spreads_can_be_beaten_by_a_head_start():
+    level = ge.parse("@*>", ge.Rules(hazards={"fire": ge.Hazard(speed=0)}))
+    assert ge.margin(level) == -2
+
+
+@pytest.mark.parametrize("delay", [0, 2**31, 10**40])
+def test_margins_are_exact_however_large(delay):
+    level = ge.parse("*..@>", ge.Rules(hazards={"fire": ge.Hazard(delay=delay)}))
+    assert ge.margin(level) == delay + 2

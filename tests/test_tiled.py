@@ -1,0 +1,262 @@
+import base64
+import gzip
+import json
+import struct
+import zlib
+
+import pytest
+
+import gridescape as ge
+
+ROLES = {"1": "wall", "2": "floor", "3": "start", "4": "exit", "5": "key a", "6": "door a"}
+RULES = ge.Rules(tiles=ROLES)
+FLIPPED = 0xE000_0000
+IDS = [5, 3, 6 | FLIPPED, 4, 1, 1 | 0x8000_0000, 0, 2]
+PACKED = struct.pack("<8I", *IDS)
+EXPECTED = "a@A>\n##.."
+TILESET = '<tileset firstgid="1" name="t" tilewidth="16" tileheight="16"/>'
+
+
+def drawn(level):
+    """The level as default map text."""
+    grid = level._grid
+    symbols = {role: symbol for symbol, role in ge.Rules()._symbols.items()}
+    rows = [
+        [symbols[grid.role(grid.cell((r, c)))] for c in range(grid.width)]
+        for r in range(grid.height)
+    ]
+    rows[level.start[0]][level.start[1]] = "@"
+    return "\n".join(map("".join, rows))
+
+
+def tmx(body, tileset=TILESET, **attributes):
+    sizes = {
+        "orientation": "orthogonal",
+        "width": 4,
+        "height": 2,
+        "tilewidth": 16,
+        "tileheight": 16,
+    }
+    words = " ".join(f'{name}="{value}"' for name, value in (sizes | attributes).items())
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<map {words}>\n{tileset}\n{body}\n</map>\n'
+
+
+def tmj(*layers, **fields):
+    sizes = {
+        "orientation": "orthogonal",
+        "width": 4,
+        "height": 2,
+        "tilewidth": 16,
+        "tileheight": 16,
+    }
+    return json.dumps(sizes | {"tilesets": [{"firstgid": 1}], "layers": layers} | fields)
+
+
+def layer(data, name="Ground"):
+    return f'<layer name="{name}" width="4" height="2">{data}</layer>'
+
+
+def csv(ids, name="Ground"):
+    return layer(f'<data encoding="csv">\n{",".join(map(str, ids))}\n</data>', name)
+
+
+def encoded(raw, compression=""):
+    text = base64.b64encode(raw).decode()
+    return layer(f'<data encoding="base64" compression="{compression}">\n  {text}\n</data>')
+
+
+def tiles(data, **fields):
+    return {"type": "tilelayer", "name": "Ground", "width": 4, "height": 2, "data": data} | fields
+
+
+def objects(*elements):
+    return f'<objectgroup name="Things">{"".join(elements)}</objectgroup>'
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("csv.tmx", tmx(csv(IDS))),
+        ("windows.TMX", "\ufeff\r\n" + tmx(csv(IDS)).replace("\n", "\r\n")),
+        (
+            "xml.tmx",
+            tmx(
+                layer(
+                    "<data>"
+                    + "".join(f'<tile gid="{i}"/>' if i else "<tile/>" for i in IDS)
+                    + "</data>"
+                )
+            ),
+        ),
+        ("plain.tmx", tmx(encoded(PACKED))),
+        ("zlib.tmx", tmx(encoded(zlib.compress(PACKED), "zlib"))),
+        ("gzip.tmx", tmx(encoded(gzip.compress(PACKED), "gzip"))),
+        ("groups.tmx", tmx(f"<group><imagelayer/><group>{csv(IDS)}</group></group>")),
+        ("list.tmj", tmj(tiles(IDS))),
+        ("group.json", tmj({"type": "group", "layers": [tiles(IDS)]})),
+        (
+            "zlib.tmj",
+            tmj(
+                tiles(
+                    base64.b64encode(zlib.compress(PACKED)).decode(),
+                    encoding="base64",
+                    compression="zlib",
+                )
+            ),
+        ),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_every_layer_format(write, name, text):
+    level = ge.load(write(name, text), RULES)
+    assert drawn(level) == EXPECTED
+    assert ge.solve(level).moves == "LRRR"
+
+
+def test_infinite_maps_are_cropped_to_what_is_drawn(write):
+    left, right = [0] * 6 + [5, 3, 0, 0, 1, 1] + [0] * 4, [0] * 4 + [6, 4, 0, 0, 0, 2] + [0] * 6
+    chunks = [
+        {"x": x, "y": -4, "width": 4, "height": 4, "data": ids}
+        for x, ids in ((-4, left), (0, right))
+    ]
+    as_json = tmj({"type": "tilelayer", "chunks": chunks}, infinite=True)
+    xml = "".join(
+        f'<chunk x="{c["x"]}" y="-4" width="4" height="4">{str(c["data"])[1:-1]}</chunk>'
+        for c in chunks
+    )
+    as_xml = tmx(
+        layer(f'<data encoding="csv">{xml}</data>') + layer('<data encoding="csv"/>'), infinite=1
+    )
+    for path in (write("a.tmj", as_json), write("a.tmx", as_xml)):
+        assert drawn(ge.load(path, RULES)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("name", "tileset"),
+    [
+        (
+            "t.tsx",
+            '<tileset><tile id="0" type="wall"/><tile id="1" class="hero"/>'
+            '<tile id="2"><properties><property name="type" value="exit"/></properties></tile></tileset>',
+        ),
+        (
+            "t.tsj",
+            '{"tiles": [{"id": 0, "type": "wall"}, {"id": 1, "class": "hero"},'
+            '{"id": 2, "properties": [{"name": "type", "type": "string", "value": "exit"}]}]}',
+        ),
+        (
+            "old.json",
+            '{"tiles": {"0": {"type": "wall"}, "1": {"type": "hero"}},'
+            '"tileproperties": {"2": {"type": "exit"}}}',
+        ),
+    ],
+    ids=["xml", "json", "old-json"],
+)
+def test_classes_in_an_external_tileset(write, name, tileset):
+    write(f"art/{name}", tileset)
+    text = tmx(
+        csv([11, 0, 0, 12, 10, 10, 0, 0]),
+        f'{TILESET}<tileset firstgid="10" source="../art/{name}"/>',
+    )
+    assert (
+        drawn(ge.load(write("levels/a.tmx", text), ge.Rules(tiles={"hero": "start"})))
+        == "@..>\n##.."
+    )
+
+
+def test_objects_and_templates(write):
+    write("t.tsx", '<tileset tilewidth="16" tileheight="16"><tile id="7" type="door a"/></tileset>')
+    write(
+        "kit/door.tx",
+        '<template><tileset firstgid="1" source="../t.tsx"/><object gid="8" width="16" height="16"/></template>',
+    )
+    write(
+        "kit/goal.tj", '{"type": "template", "object": {"type": "exit", "width": 16, "height": 16}}'
+    )
+    things = objects(
+        '<object gid="5" x="0" y="16" width="16" height="16"/>',
+        '<object type="start" x="20" y="3"><point/></object>',
+        '<object template="kit/door.tx" x="32" y="16"/>',
+        '<object template="kit/goal.tj" x="48" y="0"/>',
+        '<object class="wall" x="0.4" y="15.7" width="32" height="16.5"/>',
+    )
+    assert drawn(ge.load(write("a.tmx", tmx(things)), RULES)) == EXPECTED
+
+
+def test_the_order_in_which_roles_are_looked_up(write):
+    tileset = (
+        '<tileset firstgid="1">'
+        + "".join(
+            f'<tile id="{n}" type="{kind}"/>' for n, kind in enumerate(["exit", "wall", "exit"])
+        )
+        + "</tileset>"
+    )
+    body = (
+        csv([0, 1, 2, 3, 9, 0, 0, 0])
+        + csv([0, 0, 0, 0, 0, 3, 3, 0], "Collision")
+        + csv([0, 0, 0, 0, 0, 0, 0, 0], "Empty")
+        + csv([0, 0, 0, 0, 0, 0, 7, 0], "Top")
+        + csv([0, 0, 0, 0, 0, 8, 0, 0], "Carpet")
+        + f'<group name="Decoration">{csv([9] * 8)}</group>'
+    )
+    rules = ge.Rules(
+        start=(0, 0),
+        tiles={1: "key a", "wall": "door a", 7: "key c", 8: "floor", "*": "key b"},
+        layers={"Collision": "wall", "Decoration": "ignore"},
+    )
+    assert drawn(ge.load(write("a.tmx", tmx(body, tileset)), rules)) == "@aA>\nb#c."
+
+
+def test_the_lines_that_an_error_suggests_make_the_map_load(write):
+    path = write(
+        "a.tmx",
+        tmx(
+            csv([3, 4, 9, 9, 12, 0, 0, 0])
+            + objects('<object type="lamp" x="20" y="20"/>', '<object x="1" y="1"/>')
+        ),
+    )
+    with pytest.raises(ge.InputError, match="no role") as caught:
+        ge.load(path, RULES)
+    lines = str(caught.value).split("\n", 1)[1]
+    assert "tile 9, first at (0, 2)" in lines and "tile 12, first at (1, 0)" in lines
+    rules = write("game.toml", lines.replace("[tiles]", '[tiles]\n3 = "start"\n4 = "exit"'))
+    assert drawn(ge.load(path, ge.load_rules(rules))) == "@>..\n...."
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (tmx(csv(IDS), orientation="isometric"), "'isometric' maps are not supported"),
+        (tmx(csv(IDS), orientation="hexagonal"), "'hexagonal' maps are not supported"),
+        (tmx(encoded(PACKED, "zstd")), "'zstd' data is not supported"),
+        (
+            tmx(csv(IDS), '<tileset firstgid="1" source="gone.tsx"/>'),
+            "tileset 'gone.tsx' is missing",
+        ),
+        (tmx(encoded(zlib.compress(bytes(10**7)), "zlib")), "unpacks past the map's size"),
+        (tmx(encoded(b"junk", "zlib")), "damaged"),
+        (tmx(csv(IDS[1:])), "7 tiles, short of"),
+        (tmx(csv(["x"] * 8)), "not a valid Tiled file"),
+        (tmx(csv(IDS), width=10**6, height=10**6), "limit"),
+        (tmx(csv(IDS), tilewidth=0), "not a valid Tiled file"),
+        (tmx(csv([3, 3, 4, 0, 0, 0, 0, 0])), "a second start"),
+        (tmx(csv([4] * 8)), "no start"),
+        (
+            tmx(
+                csv(IDS)
+                + objects('<object type="wall" x="0" y="0"><polygon points="0,0 9,9"/></object>')
+            ),
+            "polygon",
+        ),
+        (tmx(csv(IDS) + objects('<object type="key a" x="900" y="0"/>')), "off the map"),
+        (tmx(csv(IDS))[:-20], "not valid XML"),
+        (tmj(tiles(IDS))[:-2], "line 1.*not valid JSON"),
+        (tmj({"name": "Ground"}), "'type' is missing"),
+        ("<tileset/>", "not a Tiled map"),
+        ("[[0, 1]]", "--problem"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_refusals_name_their_cause(write, text, message):
+    with pytest.raises(ge.InputError, match=f"a.tmx: .*{message}"):
+        ge.load(write("a.tmx", text), RULES)
