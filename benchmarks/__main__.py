@@ -1,0 +1,40 @@
+"""Prints the figures of docs/performance.md. Name sections to run only those."""
+
+import argparse
+import platform
+
+import gridescape as ge
+from gridescape.engine.batches import core_count
+
+from . import audits, grids, hazards, keys, mistakes, processes
+from .measuring import Absent, print_table
+
+SECTIONS = {
+    "distances": grids.distances,
+    "route": grids.far_route,
+    "hazard": hazards.against_plain_python,
+    "derived": hazards.derived_answers,
+    "threads": hazards.two_threads,
+    "keys": keys.many_keys,
+    "loose": keys.loose_keys,
+    "small": keys.small_levels,
+    "java": processes.against_java,
+    "growth": processes.growth,
+    "batch": processes.long_batch,
+    "audit": audits.audits,
+    "mistakes": mistakes.mistakes,
+}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+chosen = parser.parse_args().sections or list(SECTIONS)
+if strangers := set(chosen) - set(SECTIONS):
+    parser.error(f"no section {', '.join(strangers)}. Choose from: {', '.join(SECTIONS)}")
+
+print(f"gridescape {ge.__version__}, Python {platform.python_version()}, {core_count()} cores")
+for name in chosen:
+    print(f"\n### {SECTIONS[name].__doc__}\n", flush=True)
+    try:
+        print_table(list(SECTIONS[name]()))
+    except Absent as absent:
+        print(f"Skipped: {absent}.")

@@ -1,0 +1,87 @@
+"""Audits with spent keys."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+import gridescape as ge
+
+from . import plain
+from .measuring import Row, at_least, check, ms, side_by_side, timed, times
+from .terrain import as_text
+
+SPENT = ge.Rules(keys="spent")
+
+
+def dungeon(rng: Random, side: int, rooms: int, doors: int, fair: bool) -> str:
+    """A tree of rooms. If it is fair, a key lies before each door; if not, some lie further in."""
+    size = side // rooms
+    walkable = np.ones((side, side), bool)
+    walkable[::size] = walkable[:, ::size] = False
+    order, gaps = [(0, 0)], []
+    while len(order) < rooms**2:
+        row, column = parent = rng.choice(order[-4:] if rng.random() < 0.7 else order)
+        down, right = rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
+        child = row + down, column + right
+        if child not in order and min(child) >= 0 and max(child) < rooms:
+            order.append(child)
+            corner = max(parent, child)
+            gaps.append(
+                (
+                    parent,
+                    (
+                        corner[0] * size + size // 2 * abs(right),
+                        corner[1] * size + size // 2 * abs(down),
+                    ),
+                )
+            )
+
+    def place(symbol: str, room: tuple[int, int]) -> None:
+        while (cell := tuple(at * size + rng.randrange(1, size) for at in room)) in things:
+            pass
+        things[cell] = symbol
+
+    things = {gap: "." for _, gap in gaps}
+    for number, (parent, gap) in enumerate(rng.sample(gaps, doors)):
+        things[gap] = "A"
+        place("a", parent if fair or number % 3 else rng.choice(order))
+    place("@", order[0])
+    place(">", order[-1])
+    return as_text(walkable, things)
+
+
+def _ours(text: str) -> tuple[int | None, int | None]:
+    report = ge.audit(ge.parse(text, SPENT))
+    return report.route and report.route.steps, report.softlock and len(report.softlock)
+
+
+def audits() -> Iterator[Row]:
+    """`audit` with spent keys"""
+    for fair in (True, False):
+        candidates = (dungeon(Random(seed), 100, 4, 12, fair) for seed in range(1000))
+        text = next(text for text in candidates if fair or _ours(text)[1])
+        theirs, answer = timed(partial(plain.audit_spent_keys, text))
+        (own,) = side_by_side(partial(_ours, text), rounds=3)
+        check(_ours(text), answer)
+        yield {
+            "Work": f"100 x 100, 12 keys, 12 doors, {'a soft-lock' if answer[1] else 'sound'}",
+            "gridescape": ms(own),
+            "Python, every state": ms(theirs),
+            "Ratio": times(theirs / own),
+            "Target": at_least(theirs / own, 20),
+        }
+    with TemporaryDirectory() as folder:
+        rules = Path(folder, "rules.toml")
+        rules.write_text('keys = "spent"')
+        for seed in range(1000):
+            Path(folder, f"{seed}.txt").write_text(dungeon(Random(seed), 15, 3, 4, seed % 2 == 0))
+        command = [sys.executable, "-m", "gridescape", "audit", folder, "--rules", rules]
+        seconds, result = timed(partial(subprocess.run, command, capture_output=True))
+    check((result.returncode, result.stdout.splitlines()[-1][:12]), (1, b"1,000 levels"))
+    yield {"Work": "1,000 levels of 15 x 15, one command", "gridescape": ms(seconds)}
