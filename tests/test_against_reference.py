@@ -6,11 +6,12 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 from games import games, level_of
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
+from reference import Game
 
 import gridescape as ge
-from gridescape.engine import search
+from gridescape.engine import legs, search
 
 
 def check_route(game):
@@ -32,6 +33,27 @@ def test_routes_without_keys(game):
     check_route(game)
 
 
+@pytest.mark.parametrize("patience", [10**9, 300], ids=["patient", "impatient"])
+@given(seed=st.integers(0, 2**32))
+def test_a_dash_across_several_words(patience, seed):
+    rng = np.random.default_rng(seed)
+    shape = rng.integers(1, 30), rng.choice([63, 64, 65, 127, 128, 200])
+    cells = np.where(rng.random(shape) < rng.choice([0, 0.1, 0.25, 0.35]), "#", ".")
+    corner, start = rng.integers(shape, size=(2, 2))
+    for near in rng.integers(-4, 5, (rng.choice([1, 1, 5]), 2)):
+        cells[tuple(np.clip(corner + near, 0, np.subtract(shape, 1)))] = ">"
+    cells[tuple(start)] = "@"
+    assume(">" in cells)
+
+    def dash(*arguments):
+        *first, _, budget = arguments
+        return real_dash(*first, patience, budget)
+
+    real_dash = legs.dash
+    with patch.object(legs, "dash", dash):
+        check_route(Game(["".join(row) for row in cells]))
+
+
 @given(games(extreme=True))
 def test_routes_under_extreme_speeds_and_delays(game):
     check_route(game)
@@ -42,6 +64,7 @@ def test_routes_under_extreme_speeds_and_delays(game):
 def test_the_searches_for_large_levels_are_exact_too(planes, game):
     with (
         patch.object(search, "_FEW_STATES", 0),
+        patch.object(legs, "_WIDE", 0),
         patch.object(search, "_has_few_key_sets", lambda *_: planes),
     ):
         check_route(game)

@@ -73,5 +73,5 @@ def test_an_error_names_its_level_and_comes_after_the_earlier_routes(last, error
     levels = (ge.parse("@>") if number != 70 else last() for number in range(99))
     routes = ge.solve_many(levels, budget=1000)
     assert [route.moves for route in islice(routes, 70)] == ["R"] * 70
-    with pytest.raises(error, match="^level 70: "):
+    with pytest.raises(error, match=r"^level 70: "):
         next(routes)

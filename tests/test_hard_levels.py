@@ -48,7 +48,7 @@ def test_64_cells_with_spent_keys():
     report = ge.audit(ge.parse("a@" + "Aa" * 31 + "A>", spent))
     assert report.passed and report.route.steps == 66
     assert ge.explain(ge.parse("a@" + "Aa" * 30 + "AA>", spent)).doors[-1].key == "used-up"
-    with pytest.raises(ge.InputError, match="65 key and door cells.*limit is 64"):
+    with pytest.raises(ge.InputError, match=r"65 key and door cells.*limit is 64"):
         ge.parse("aa@" + "Aa" * 31 + "A>", spent)
 
 

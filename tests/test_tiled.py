@@ -137,7 +137,8 @@ def test_infinite_maps_are_cropped_to_what_is_drawn(write):
         (
             "t.tsx",
             '<tileset><tile id="0" type="wall"/><tile id="1" class="hero"/>'
-            '<tile id="2"><properties><property name="type" value="exit"/></properties></tile></tileset>',
+            '<tile id="2"><properties><property name="type" value="exit"/></properties>'
+            "</tile></tileset>",
         ),
         (
             "t.tsj",
@@ -168,7 +169,8 @@ def test_objects_and_templates(write):
     write("t.tsx", '<tileset tilewidth="16" tileheight="16"><tile id="7" type="door a"/></tileset>')
     write(
         "kit/door.tx",
-        '<template><tileset firstgid="1" source="../t.tsx"/><object gid="8" width="16" height="16"/></template>',
+        '<template><tileset firstgid="1" source="../t.tsx"/>'
+        '<object gid="8" width="16" height="16"/></template>',
     )
     write(
         "kit/goal.tj", '{"type": "template", "object": {"type": "exit", "width": 16, "height": 16}}'

@@ -77,9 +77,7 @@ class Links:
         for cell in targets:
             ground[cell] = ground[cell] & 0xF0 | OPEN | GOAL
         ground[self.cells[place]] = OPEN
-        moves = walk(
-            ground, self.level._grid.stride, None, self.cells[place], 0, -1, 0, self.budget
-        )
+        moves = walk(ground, self.level._grid.stride, None, self.cells[place], 0, self.budget)
         assert moves is not None
         return moves
 

@@ -5,11 +5,10 @@ from math import inf
 from ..engine.budget import DEFAULT_BUDGET, Spending
 from ..engine.events import events_along
 from ..engine.ground import Locks, flood, locks_of
-from ..engine.hazards import add_hazard, deadline_ticks, has_deadlines
+from ..engine.hazards import deadline_ticks, has_deadlines, hazard_ticks
 from ..engine.search import find_moves, is_winnable, solve
-from ..kernels.cells import FIRST_KEY, HORIZON, NEVER
+from ..kernels.cells import FIRST_KEY, HORIZON
 from ..kernels.memory import Budget
-from ..kernels.spread import uniform_ticks
 from ..model.errors import LimitError
 from ..model.grid import Grid, members
 from ..model.level import Level
@@ -85,9 +84,7 @@ def _call(level: Level, cell: int, tick: int, deadline: int, budget: Budget) -> 
 def _cause(level: Level, cell: int, deadline: int, budget: Budget) -> str:
     grid = level._grid
     for code in grid.hazard_codes:
-        ticks = uniform_ticks(len(grid.cells), NEVER)
-        add_hazard(level, code, ticks, budget, deadline)
-        if memoryview(ticks).cast("i")[cell] == 0:
+        if memoryview(hazard_ticks(level, code, budget, deadline)).cast("i")[cell] == 0:
             return grid.palette.role(code).name
     return "the time limit" if level.rules.time_limit == deadline - 1 else "a deadline"
 

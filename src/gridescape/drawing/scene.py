@@ -12,9 +12,8 @@ from ..analysis.audit import Audit
 from ..analysis.explanation import Explanation
 from ..engine.budget import DEFAULT_BUDGET, Spending
 from ..engine.events import Event, events_along
-from ..engine.hazards import add_hazard
+from ..engine.hazards import hazard_ticks
 from ..kernels.cells import EXIT, FIRST_KEY, NEVER
-from ..kernels.spread import uniform_ticks
 from ..model.arrays import inner
 from ..model.errors import RouteError, printable
 from ..model.grid import Position, members
@@ -109,10 +108,8 @@ class Scene:
             arrival[:] = self._inner(level._supplied, np.int32)
             causes.append(Thing("hazard", "deadline", "", style.BLUE))
         for code in grid.hazard_codes:
-            framed = uniform_ticks(len(grid.cells), NEVER)
             with Spending(DEFAULT_BUDGET) as budget:
-                add_hazard(level, code, framed, budget, 0)
-            ticks = self._inner(framed, np.int32)
+                ticks = self._inner(hazard_ticks(level, code, budget), np.int32)
             cause[ticks < arrival] = len(causes)
             np.minimum(arrival, ticks, out=arrival)
             causes.append(self.things[code])

@@ -68,7 +68,7 @@ def held_names(level: Level) -> int:
 def ground_of(level: Level, locks: Locks, goal: str | None) -> bytearray:
     """The traits of every cell. With no `goal`, no cell is marked as one."""
     grid = level._grid
-    return survey(grid.cells, grid.stride, _traits(locks, goal), goal == "edge")
+    return survey(grid.cells, grid.stride, traits_of(locks, goal), goal == "edge")
 
 
 def stops_of(level: Level, locks: Locks) -> list[int]:
@@ -96,7 +96,8 @@ def flood(level: Level, locks: Locks, budget: Budget, goal_ends_run: bool | None
 
 
 @lru_cache(maxsize=256)
-def _traits(locks: Locks, goal: str | None) -> bytes:
+def traits_of(locks: Locks, goal: str | None) -> bytes:
+    """The traits of each cell code."""
     traits = bytearray([OPEN]) * CODE_COUNT
     for direction in range(4):
         traits[FIRST_ONE_WAY + direction] |= (0b1111 ^ 1 << direction) * BARRED

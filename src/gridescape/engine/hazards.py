@@ -11,7 +11,6 @@ from ..kernels.cells import (
     CODE_COUNT,
     EXIT,
     FIRST_DOOR,
-    GOAL,
     NEVER,
     OPEN,
     OUTSIDE,
@@ -58,12 +57,14 @@ def distances(
     """The fewest moves from the nearest (row, column) in `sources`; NEVER where unreached."""
     from ..model import arrays
 
-    cells, height, width = arrays.framed_cells(walkable)
-    origins = bytearray(arrays.open_cells(sources, "source", cells, width).data)
+    floor = arrays.checked_floor(walkable)
+    height, width = floor.shape
+    origins = bytearray(arrays.open_cells(sources, "source", floor).data)
+    cells = arrays.framed_cells(floor)
     ticks = uniform_ticks(len(cells), NEVER)
     with Spending(DEFAULT_BUDGET) as budget:
         ground = survey(cells, width + 1, _passage(_PLAIN), False)
-        spread(ground, width + 1, origins, ticks, _pace(_PLAIN, 0), False, budget)
+        spread(ground, width + 1, origins, ticks, _pace(_PLAIN, 0), True, None, budget)
     return arrays.as_int32_array(ticks, height, width)
 
 
@@ -83,19 +84,29 @@ def deadline_ticks(level: Level, budget: Budget, origin: int = 0) -> bytearray |
     ticks = uniform_ticks(
         len(level._grid.cells), NEVER if limit is None else _held(limit + 1 - origin)
     )
-    for code in level._grid.hazard_codes:
-        add_hazard(level, code, ticks, budget, origin)
+    for number, code in enumerate(level._grid.hazard_codes):
+        _add_hazard(level, code, ticks, limit is None and not number, budget, origin)
     if level._supplied is not None:
         lower_ticks(ticks, level._supplied, min(origin, 2 * NEVER))
     return ticks
 
 
-def add_hazard(level: Level, code: int, ticks: bytearray, budget: Budget, origin: int) -> None:
+def hazard_ticks(level: Level, code: int, budget: Budget, origin: int = 0) -> bytearray:
+    """The deadlines that one hazard sets."""
+    ticks = uniform_ticks(len(level._grid.cells), NEVER)
+    _add_hazard(level, code, ticks, True, budget, origin)
+    return ticks
+
+
+def _add_hazard(
+    level: Level, code: int, ticks: bytearray, is_first: bool, budget: Budget, origin: int
+) -> None:
     grid = level._grid
     hazard = hazard_of(level, code)
     ground = survey(grid.cells, grid.stride, _passage(hazard), False)
     sources = locate(grid.cells, code)
-    spread(ground, grid.stride, sources, ticks, _pace(hazard, origin), hazard.exit == "tie", budget)
+    late_exits = grid.cells if hazard.exit == "tie" else None
+    spread(ground, grid.stride, sources, ticks, _pace(hazard, origin), is_first, late_exits, budget)
 
 
 def after_every_deadline(level: Level) -> int:
@@ -120,7 +131,8 @@ def _passage(hazard: Hazard) -> bytes:
     """The traits of each cell code, as a hazard sees them."""
     traits = bytearray([OPEN if hazard.speed else 0]) * CODE_COUNT
     traits[OUTSIDE] = 0
-    traits[EXIT] = 0 if hazard.exit == "dry" else traits[EXIT] | GOAL
+    if hazard.exit == "dry":
+        traits[EXIT] = 0
     if "walls" not in hazard.crosses:
         traits[WALL] = 0
     if "doors" not in hazard.crosses:

@@ -3,6 +3,7 @@
 from array import array
 
 from ..kernels.cells import FIRST_DOOR, FIRST_KEY, GOAL, OPEN
+from ..kernels.dash import dash
 from ..kernels.estimate import Estimate
 from ..kernels.memory import Budget
 from ..kernels.tour import Tour
@@ -10,25 +11,30 @@ from ..kernels.walk import walk
 from ..kernels.ways import Ways
 from ..model.grid import members
 from ..model.level import Level
-from .ground import Locks, ground_of, stops_of
+from .ground import Locks, ground_of, has_one_way_cells, stops_of, traits_of
 
 Place = tuple[int, int, int, int, bool]  # see the tour kernel
 
+_WIDE = 32  # cells; a narrower row leaves most of a dash's word empty
+_CELLS_PER_VISIT = 8  # a dash that needs more visits is in a maze, where walking is quicker
 
-def walk_to_goal(
-    level: Level, ground: bytearray, ticks: bytearray | None, cell: int, tick: int, budget: Budget
-) -> str | None:
-    """Walk from `cell` at `tick`, aiming at the exits if they lie together and far off."""
-    grid = level._grid
-    aim, radius = -1, 0
-    if level.rules.goal in ("exit", "keys-then-exit"):
+
+def direct_moves(level: Level, locks: Locks, ticks: bytearray | None, budget: Budget) -> str | None:
+    """A route that needs no key. Where the exits lie together and far off, try a dash first."""
+    grid, goal = level._grid, level.rules.goal
+    to_exit = goal in ("exit", "keys-then-exit")
+    if to_exit and ticks is None and grid.width >= _WIDE and not has_one_way_cells(level):
         top, left, bottom, right = grid.exit_box
         row, column = (top + bottom) // 2, (left + right) // 2
-        spread = bottom - row + right - column
-        here = grid.position(cell)
-        if 0 <= 4 * spread <= abs(here[0] - row) + abs(here[1] - column):
-            aim, radius = grid.cell((row, column)), spread
-    return walk(ground, grid.stride, ticks, cell, tick, aim, radius, budget)
+        radius = bottom - row + right - column
+        if 0 <= 4 * radius <= abs(level.start[0] - row) + abs(level.start[1] - column):
+            aim, patience = grid.cell((row, column)), len(grid.cells) // _CELLS_PER_VISIT
+            traits = traits_of(locks, goal)
+            if moves := dash(
+                grid.cells, traits, grid.stride, level._start, aim, radius, patience, budget
+            ):
+                return moves
+    return walk(ground_of(level, locks, goal), grid.stride, ticks, level._start, 0, budget)
 
 
 def tour_moves(level: Level, locks: Locks, ticks: bytearray | None, budget: Budget) -> str | None:
@@ -56,14 +62,14 @@ def tour_moves(level: Level, locks: Locks, ticks: bytearray | None, budget: Budg
     for stop in order:
         leg_ground = ground.copy()
         leg_ground[stops[stop]] = OPEN | GOAL
-        leg = walk(leg_ground, grid.stride, ticks, here, len(moves), stops[stop], 0, budget)
+        leg = walk(leg_ground, grid.stride, ticks, here, len(moves), budget)
         assert leg is not None
         moves, here = moves + leg, stops[stop]
         for cell, place in zip(stops, places, strict=True):
             if place[0] == places[stop][0]:
                 ground[cell] = OPEN
                 goal_ground[cell] = OPEN | goal_ground[cell] & GOAL
-    leg = walk_to_goal(level, goal_ground, ticks, here, len(moves), budget)
+    leg = walk(goal_ground, grid.stride, ticks, here, len(moves), budget)
     assert leg is not None
     return moves + leg
 

@@ -18,7 +18,7 @@ from .ground import (
     stop_codes,
 )
 from .hazards import deadline_ticks
-from .legs import tour_moves, walk_to_goal
+from .legs import direct_moves, tour_moves
 
 _FEW_STATES = 1 << 15  # cheaper to search than to reason about
 _MOST_STOPS = 4096  # the ways between more cost more than they can save
@@ -94,9 +94,7 @@ def _has_few_states(level: Level, locks: Locks) -> bool:
 
 def _search(level: Level, locks: Locks, ticks: bytearray | None, budget: Budget) -> str | None:
     if not locks.wanted | locks.locked:
-        return walk_to_goal(
-            level, ground_of(level, locks, level.rules.goal), ticks, level._start, 0, budget
-        )
+        return direct_moves(level, locks, ticks, budget)
     if not spends_keys(level, locks) and (
         _has_few_states(level, locks) or _has_few_key_sets(level, locks)
     ):

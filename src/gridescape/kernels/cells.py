@@ -2,7 +2,8 @@
 
 import cython
 from cython import uchar
-from cython.cimports.gridescape.kernels.memory import fresh_bytearray, fresh_bytes
+from cython.cimports.cpython.buffer import PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
+from cython.cimports.gridescape.kernels.memory import fresh_bytearray, fresh_bytes, int32s
 from cython.cimports.libc.string import memcpy, memmove, memset
 
 CHUNK = cython.declare(cython.int, 32)
@@ -19,12 +20,14 @@ def only_walls_and_floor(cells: cython.p_uchar) -> cython.bint:
     return (words[0] | words[1] | words[2] | words[3]) & high_bits == 0
 
 
-def frame(walkable: bytes, height: cython.int, width: cython.int) -> bytes:
-    """Turn rows of zero and non-zero bytes into a framed grid of walls and floor."""
+def frame(walkable, height: cython.int, width: cython.int, exits: bytes) -> bytes:
+    """Frame a buffer of zero and non-zero bytes as walls and floor. `exits` are int32 cells."""
     stride: cython.Py_ssize_t = width + 1
     result = fresh_bytes(stride * (height + 2))
     cells: cython.p_uchar = result
-    source: cython.p_uchar = walkable
+    view = cython.declare(cython.Py_buffer)
+    PyObject_GetBuffer(walkable, cython.address(view), PyBUF_SIMPLE)
+    source = cython.cast(cython.p_uchar, view.buf)
     row: cython.int
     column: cython.int
     with cython.nogil:
@@ -36,6 +39,11 @@ def frame(walkable: bytes, height: cython.int, width: cython.int) -> bytes:
             cells[width] = OUTSIDE
             source += width
         memset(cells + stride, OUTSIDE, stride)
+    PyBuffer_Release(cython.address(view))
+    cells = result
+    cell: cython.int
+    for cell in int32s(exits)[: len(exits) // 4]:
+        cells[cell] = EXIT
     return result
 
 

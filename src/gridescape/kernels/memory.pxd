@@ -38,6 +38,11 @@ cdef inline void* room(Block block, Py_ssize_t size) except NULL nogil:
     return block.data
 
 
+cdef inline void exchange(Block one, Block other) noexcept nogil:
+    one.data, other.data = other.data, one.data
+    one.size, other.size = other.size, one.size
+
+
 cdef inline int spend(Budget budget, Py_ssize_t work) except -1 nogil:
     """Count work, and look for Ctrl-C every few million steps."""
     budget.work += work

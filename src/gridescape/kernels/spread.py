@@ -5,10 +5,11 @@ Layer k of the search is exactly the cells k steps from their nearest source. Li
 
 import cython
 from cython import longlong, p_int, p_uchar
-from cython.cimports.gridescape.kernels.cells import GOAL, NEVER, OPEN
+from cython.cimports.gridescape.kernels.cells import EXIT, NEVER
 from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
+    exchange,
     fresh_bytearray,
     int32s,
     room,
@@ -40,25 +41,14 @@ def lower_ticks(target: bytearray, supplied: bytes, origin: longlong) -> None:
                 ticks[cell] = min(ticks[cell], max(0, min(given[cell] - origin, NEVER - 1)))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def claim(ground: p_uchar, cell: cython.Py_ssize_t, end: p_int) -> p_int:
-    """Queue a cell if it is open. There is no branch, because none could be predicted."""
-    traits: cython.uchar = ground[cell]
-    end[0] = cython.cast(cython.int, cell)
-    ground[cell] = traits & ~OPEN
-    return end + (traits & OPEN)
-
-
 def spread(
     open_ground: bytearray,
     stride: cython.Py_ssize_t,
     sources: bytearray,
     target: bytearray,
     pace: tuple,
-    late_on_goals: cython.bint,
+    is_first: cython.bint,
+    late_exits,
     budget: Budget,
 ) -> None:
     """Lower the tick of each cell reached to the tick of its layer. Uses up the ground.
@@ -66,6 +56,9 @@ def spread(
     The pace is (skipped, first, whole, part, parts, carry). The first `skipped` layers have tick
     0 and the next has tick `first`. Each further one takes `whole + part / parts` ticks, with
     `carry / parts` of a tick left over at the outset.
+
+    The ground holds only 0 and OPEN. `is_first` promises that every tick is still NEVER.
+    `late_exits` is None, or a grid whose exits are taken one tick later.
     """
     skipped: longlong
     tick: longlong
@@ -76,6 +69,9 @@ def spread(
     skipped, tick, whole, part, parts, carry = pace
     ground: p_uchar = open_ground
     ticks: p_int = int32s(target)
+    cells: p_uchar = cython.NULL
+    if late_exits is not None:
+        cells, is_first = late_exits, False
     count: cython.Py_ssize_t = len(sources) // 4
     blocks: Block = Block(budget)
     others: Block = Block(budget)
@@ -83,29 +79,37 @@ def spread(
     memcpy(layer, int32s(sources), 4 * count)
     index: cython.Py_ssize_t
     cell: cython.Py_ssize_t
-    flipped: cython.bint = False
     with cython.nogil:
         for index in range(count):
-            ground[layer[index]] &= ~OPEN
+            ground[layer[index]] = 0
         while count:
             now: cython.int = 0 if skipped else cython.cast(cython.int, min(tick, NEVER - 1))
-            if flipped:
-                following: p_int = cython.cast(p_int, room(blocks, 16 * count + 4))
-            else:
-                following = cython.cast(p_int, room(others, 16 * count + 4))
+            following: p_int = cython.cast(p_int, room(others, 16 * count + 4))
             end: p_int = following
             for index in range(count):
                 cell = layer[index]
-                if late_on_goals and ground[cell] & GOAL and not skipped:
-                    ticks[cell] = min(ticks[cell], min(now + 1, NEVER - 1))
+                if is_first:
+                    ticks[cell] = now
                 else:
-                    ticks[cell] = min(ticks[cell], now)
-                end = claim(ground, cell - stride, end)
-                end = claim(ground, cell - 1, end)
-                end = claim(ground, cell + 1, end)
-                end = claim(ground, cell + stride, end)
+                    late: cython.int = cells != cython.NULL and cells[cell] == EXIT and not skipped
+                    ticks[cell] = min(ticks[cell], now + late, NEVER - 1)
+                # No branch could be predicted, so every neighbour is queued and only open ones
+                # are kept. The loads come first, so that none of them waits for a store.
+                up: cython.Py_ssize_t = ground[cell - stride]
+                left: cython.Py_ssize_t = ground[cell - 1]
+                right: cython.Py_ssize_t = ground[cell + 1]
+                down: cython.Py_ssize_t = ground[cell + stride]
+                ground[cell - stride] = ground[cell - 1] = 0
+                ground[cell + 1] = ground[cell + stride] = 0
+                end[0] = cython.cast(cython.int, cell - stride)
+                end[up] = cython.cast(cython.int, cell - 1)
+                end += up + left
+                end[0] = cython.cast(cython.int, cell + 1)
+                end[right] = cython.cast(cython.int, cell + stride)
+                end += right + down
             spend(budget, count)
-            layer, count, flipped = following, end - following, not flipped
+            exchange(blocks, others)
+            layer, count = following, end - following
             if skipped:
                 skipped -= 1
             else:

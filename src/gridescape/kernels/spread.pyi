@@ -8,6 +8,7 @@ def spread(
     sources: bytearray,
     target: bytearray,
     pace: tuple[int, int, int, int, int, int],
-    late_on_goals: bool,
+    is_first: bool,
+    late_exits: bytes | None,
     budget: Budget,
 ) -> None: ...

@@ -1,17 +1,12 @@
-"""The shortest safe way to a goal cell when no key is picked up: A* without a heap.
+"""The shortest safe way to a goal cell when no key is picked up: breadth-first search.
 
-The estimate is the Manhattan distance to one cell, the aim. A move changes it by one either way,
-so ticks plus estimate stays level or rises by two. Each round first makes every level move, then
-every rising one. Cells are therefore claimed once, at their earliest tick, and because arriving
-earlier is never worse, a cell that is too late then is too late for good.
-
-Every goal lies within `radius` of the aim, so one that is still unclaimed takes at least
-`level - radius` moves. With no aim this is plain breadth-first search. Linear time.
+A cell is claimed once, at its earliest tick. Arriving earlier is never worse, so a cell that is
+too late then is too late for good. Linear time.
 """
 
 import cython
 from cython import p_int, p_uchar, uint
-from cython.cimports.gridescape.kernels.cells import BARRED, GOAL, NEVER, OPEN, letter_of, offset_of
+from cython.cimports.gridescape.kernels.cells import BARRED, GOAL, OPEN, letter_of, offset_of
 from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
@@ -20,10 +15,9 @@ from cython.cimports.gridescape.kernels.memory import (
     room,
     spend,
 )
-from cython.cimports.libc.stdlib import abs
+from cython.cimports.libc.string import memmove
 
-# Newest first runs straight across open ground. Taking several at once lets their loads overlap.
-BATCH = cython.declare(cython.int, 16)
+BURST = cython.declare(cython.int, 4096)  # cells taken between two checks of the queue's room
 
 
 @cython.cfunc
@@ -31,114 +25,67 @@ BATCH = cython.declare(cython.int, 16)
 @cython.nogil
 @cython.exceptval(check=False)
 def enter(
-    ground: p_uchar,
-    deadlines: p_int,
-    cell: cython.Py_ssize_t,
-    direction: uint,
-    leaving: uint,
-    tick: cython.int,
-    top: p_int,
+    ground: p_uchar, cell: cython.Py_ssize_t, traits: uint, direction: uint, ways: uint, end: p_int
 ) -> p_int:
-    """Stack a cell if it can be entered, and note the direction in it, without branching."""
-    traits: uint = ground[cell]
-    entered: uint = traits & OPEN
-    if leaving >= BARRED:
-        entered &= not leaving & BARRED << direction
-    if deadlines:
-        entered &= tick < deadlines[cell]
+    """Queue a cell if it can be entered, and note the direction in it, without branching."""
+    entered: uint = traits & ways >> direction & OPEN
     ground[cell] = traits + entered * (4 * direction - OPEN)
-    top[0] = cython.cast(cython.int, cell)
-    return top + entered
+    end[0] = cython.cast(cython.int, cell)
+    return end + entered
 
 
 def walk(
     open_ground: bytearray,
-    stride: uint,
+    stride: cython.Py_ssize_t,
     ticks,
     start: cython.int,
     departure: cython.int,
-    aim: cython.int,
-    radius: cython.int,
     budget: Budget,
 ):
-    """The moves of a shortest route, or None. `aim` is a cell or -1. Uses up the ground."""
+    """The moves of a shortest route, or None. Uses up the ground."""
     ground: p_uchar = open_ground
     deadlines: p_int = int32s(ticks)
-    if deadlines and departure >= deadlines[start]:
-        return None
-    waiting: Block = Block(budget)
-    settled: Block = Block(budget)
-    stack: p_int = cython.cast(p_int, room(waiting, 4))
-    stack[0] = start
+    queued: Block = Block(budget)
+    queue: p_int = cython.cast(p_int, room(queued, 4))
+    queue[0] = start
     ground[start] &= ~OPEN
-    height: cython.Py_ssize_t = 1
-    aimed: cython.bint = aim >= 0
-    aim_row: cython.int = aim // stride
-    aim_column: cython.int = aim % stride
-    level: cython.int = departure + (distance(start, stride, aim_row, aim_column) if aimed else 0)
-    best: cython.int = NEVER
-    goal: cython.int = -1
-    index: cython.Py_ssize_t
-    cell: cython.Py_ssize_t
-    step: cython.Py_ssize_t = stride
-    tick: cython.int
+    head: cython.Py_ssize_t = 0
+    tail: cython.Py_ssize_t = 1
+    layer_end: cython.Py_ssize_t = 1
+    tick: cython.int = departure
+    goal: cython.Py_ssize_t = -1
+    burst: cython.Py_ssize_t = min(len(open_ground), BURST)
     with cython.nogil:
-        while height and best > level - radius:
-            count: cython.Py_ssize_t = 0
-            while height and best > level - radius:
-                taken: cython.Py_ssize_t = min(height, BATCH) if aimed else height
-                done: p_int = cython.cast(p_int, room(settled, 4 * (count + taken)))
-                stack = cython.cast(p_int, room(waiting, 4 * (height + BATCH)))
-                height -= taken
-                for index in range(taken):
-                    done[count + index] = stack[height + index]
-                top: p_int = stack + height
-                for index in range(count, count + taken):
-                    cell = done[index]
-                    here: uint = ground[cell]
-                    tick = level
-                    if aimed:
-                        down: cython.int = aim_row - cython.cast(uint, cell) // stride
-                        right: cython.int = aim_column - cython.cast(uint, cell) % stride
-                        tick -= abs(down) + abs(right)
-                        # In line with the aim the offset is zero, and this cell is not open.
-                        vertical: cython.Py_ssize_t = cell + step * ((down > 0) - (down < 0))
-                        sideways: cython.Py_ssize_t = cell + (right > 0) - (right < 0)
-                        top = enter(ground, deadlines, vertical, down > 0, here, tick + 1, top)
-                        top = enter(
-                            ground, deadlines, sideways, 2 + (right > 0), here, tick + 1, top
-                        )
-                    if here & GOAL and tick < best:
-                        best, goal = tick, cython.cast(cython.int, cell)
-                height = top - stack
-                count += taken
-                spend(budget, taken)
-            if best <= level - radius:
-                break
-            top = stack = cython.cast(p_int, room(waiting, 16 * count + 4))
-            for index in range(count):
-                cell = done[index]
-                here = ground[cell]
-                tick = level + 1
-                if aimed and deadlines:
-                    tick -= distance(cython.cast(uint, cell), stride, aim_row, aim_column)
-                top = enter(ground, deadlines, cell - step, 0, here, tick, top)
-                top = enter(ground, deadlines, cell - 1, 2, here, tick, top)
-                top = enter(ground, deadlines, cell + 1, 3, here, tick, top)
-                top = enter(ground, deadlines, cell + step, 1, here, tick, top)
-            height = top - stack
-            level += 1 + aimed
-    return None if goal < 0 else retrace(ground, stride, goal, best - departure)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def distance(cell: uint, stride: uint, row: cython.int, column: cython.int) -> cython.int:
-    return abs(row - cython.cast(cython.int, cell // stride)) + abs(
-        column - cython.cast(cython.int, cell % stride)
-    )
+        while head < tail and goal < 0:
+            if 2 * head > tail:
+                memmove(queue, queue + head, 4 * (tail - head))
+                head, tail, layer_end = 0, tail - head, layer_end - head
+            queue = cython.cast(p_int, room(queued, 4 * (tail + 4 * burst)))
+            end: p_int = queue + tail
+            last: cython.Py_ssize_t = head + burst
+            # One loop for all layers: in a maze their ends could not be predicted.
+            while queue + head < end and head < last:
+                tick += head == layer_end
+                layer_end = end - queue if head == layer_end else layer_end
+                cell: cython.Py_ssize_t = queue[head]
+                head += 1
+                if deadlines and tick >= deadlines[cell]:
+                    continue
+                if ground[cell] & GOAL:
+                    goal = cell
+                    break
+                ways: uint = ~(ground[cell] // BARRED)
+                up: uint = ground[cell - stride]
+                down: uint = ground[cell + stride]
+                left: uint = ground[cell - 1]
+                right: uint = ground[cell + 1]
+                end = enter(ground, cell - stride, up, 0, ways, end)
+                end = enter(ground, cell - 1, left, 2, ways, end)
+                end = enter(ground, cell + 1, right, 3, ways, end)
+                end = enter(ground, cell + stride, down, 1, ways, end)
+            tail = end - queue
+            spend(budget, burst)
+    return None if goal < 0 else retrace(ground, stride, goal, tick - departure)
 
 
 @cython.cfunc

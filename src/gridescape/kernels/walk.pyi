@@ -6,7 +6,5 @@ def walk(
     ticks: bytearray | None,
     start: int,
     departure: int,
-    aim: int,
-    radius: int,
     budget: Budget,
 ) -> str | None: ...

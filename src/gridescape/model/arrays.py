@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels.cells import EXIT, NEVER, WALL, frame, unframe
+from ..kernels.cells import NEVER, frame, unframe
 from .errors import InputError, quoted
 from .grid import check_size
 from .level import EARLIEST_DEADLINE
 
 
 def _numbers(value: object, what: str) -> NDArray[Any]:
-    if np.ma.is_masked(value):
+    if hasattr(value, "mask") and np.ma.is_masked(value):
         raise InputError(f"{what} has masked cells. Fill them first")
     try:
         array = np.asarray(value)
@@ -24,13 +24,11 @@ def _numbers(value: object, what: str) -> NDArray[Any]:
     return array
 
 
-def framed_cells(walkable: object) -> tuple[bytes, int, int]:
-    """The framed grid of walls and floor, with its height and width."""
+def checked_floor(walkable: object) -> NDArray[np.bool_]:
     array = _numbers(walkable, "walkable")
     if array.ndim != 2 or not array.size:
         raise InputError(f"walkable must have rows and columns, but its shape is {array.shape}")
-    height, width = array.shape
-    check_size(height, width)
+    check_size(*array.shape)
     if array.dtype.kind != "b":
         as_bool = array != 0
         if (as_bool != array).any():
@@ -40,10 +38,15 @@ def framed_cells(walkable: object) -> tuple[bytes, int, int]:
                 f"({row}, {column}). Pass a comparison such as `grid > 0`"
             )
         array = as_bool
-    return frame(array.tobytes(), height, width), height, width
+    return np.ascontiguousarray(array)
 
 
-def open_cells(positions: object, what: str, cells: bytes, width: int) -> NDArray[np.int32]:
+def framed_cells(floor: NDArray[np.bool_], exits: object = ()) -> bytes:
+    height, width = floor.shape
+    return frame(floor.data, height, width, open_cells(exits, "exit", floor).tobytes())
+
+
+def open_cells(positions: object, what: str, floor: NDArray[np.bool_]) -> NDArray[np.int32]:
     """The cell of each (row, column), which must be on the map and not in a wall."""
     if isinstance(positions, Iterable) and not isinstance(positions, Sequence | np.ndarray):
         positions = list(positions)
@@ -54,23 +57,16 @@ def open_cells(positions: object, what: str, cells: bytes, width: int) -> NDArra
         raise InputError(
             f"each {what} must be a (row, column) of whole numbers, but got {quoted(positions)}"
         )
-    height = len(cells) // (width + 1) - 2
-    off_map = (array < 0) | (array >= (height, width))
-    if off_map.any():
-        wrong = tuple(array[off_map.any(axis=1)][0].tolist())
-        raise InputError(f"the {what} {wrong} is off the {height} x {width} map")
-    array = array.astype(np.int32)
-    found: NDArray[np.int32] = (array[:, 0] + 1) * (width + 1) + array[:, 1]
-    walled = np.frombuffer(cells, np.uint8)[found] == WALL
-    if walled.any():
-        raise InputError(f"the {what} {tuple(array[walled][0].tolist())} is in a wall")
-    return found
-
-
-def place_exits(fresh_cells: bytes, exits: NDArray[np.int32]) -> bytes:
-    cells = np.frombuffer(fresh_cells, np.uint8).copy()
-    cells[exits] = EXIT
-    return cells.tobytes()
+    height, width = floor.shape
+    try:
+        flat = np.ravel_multi_index(tuple(array.T), (height, width))
+    except ValueError:
+        wrong = array[((array < 0) | (array >= (height, width))).any(axis=1)][0].tolist()
+        raise InputError(f"the {what} {tuple(wrong)} is off the {height} x {width} map") from None
+    is_open = floor.take(flat)
+    if np.count_nonzero(is_open) < len(array):
+        raise InputError(f"the {what} {tuple(array[~is_open][0].tolist())} is in a wall")
+    return (flat + flat // width + (width + 1)).astype(np.int32)
 
 
 def framed_deadlines(deadlines: object, height: int, width: int) -> bytes:

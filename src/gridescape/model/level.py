@@ -61,11 +61,12 @@ class Level(Value):
         from . import arrays
 
         rules = rules_or_default(rules)
-        cells, height, width = arrays.framed_cells(walkable)
-        (start_cell,) = arrays.open_cells([start], "start", cells, width)
-        cells = arrays.place_exits(cells, arrays.open_cells(exits, "exit", cells, width))
+        floor = arrays.checked_floor(walkable)
+        height, width = floor.shape
+        start_cell = arrays.open_cells([start], "start", floor).item()
+        cells = arrays.framed_cells(floor, exits)
         supplied = None if deadlines is None else arrays.framed_deadlines(deadlines, height, width)
-        level = cls._of(Grid(cells, width, Palette()), int(start_cell), rules, supplied)
+        level = cls._of(Grid(cells, width, Palette()), start_cell, rules, supplied)
         level._require_exit("Pass exits=[(row, column)]")
         return level
 
