@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ..engine.budget import DEFAULT_BUDGET, Spending
 from ..engine.ground import Locks, ground_of, locks_of, spends_keys, stops_of
 from ..engine.hazards import LAST_TICK, deadline_ticks
-from ..kernels.backward import search_backward
+from ..kernels.backward import as_floats, search_backward
 from ..kernels.cells import FIRST_DOOR, FIRST_KEY, FLOOR, HORIZON, NEVER
 from ..kernels.memory import Budget
 from ..model.arrays import inner
@@ -28,32 +28,32 @@ def latest_departure(level: Level, *, budget: float = DEFAULT_BUDGET) -> NDArray
     with Spending(budget) as allowance:
         search = _search_for(level, allowance)
         origin = first_origin(level)
-        values = inner(search(origin), grid.width, np.int32)
-        result = values.astype(np.float64)
-        if origin:
-            result += origin
-        np.copyto(result, -np.inf, where=values == -NEVER)
-        pending = values >= HORIZON
-        if pending.any():
-            np.copyto(result, np.inf, where=values == NEVER)
-            pending &= values != NEVER
-        # Ticks past 32 bits are worked out one window at a time, leaping over the empty ones.
-        least, leap = origin + HORIZON, 0
-        while pending.any():
-            if least > _LARGEST_FLOAT:
-                raise LimitError("gave up: some latest departures are too large for a float")
-            origin = min(least + leap, _LARGEST_FLOAT)
-            values = inner(search(origin), grid.width, np.int32)
-            if (values[pending] < 0).any():
-                leap //= 2
-                continue
-            settled = pending & (values < HORIZON)
-            result[settled] = [origin + value for value in values[settled].tolist()]
-            pending &= ~settled
-            least, leap = origin + HORIZON, 0 if settled.any() else 2 * leap + HORIZON
+        floats, exact = as_floats(search(origin), grid.width, origin)
+        result = np.frombuffer(floats).reshape(level.shape)
+        if not exact:
+            _settle_late_cells(result, origin + HORIZON, search)
     if grid.doors:
         result[inner(grid.cells, grid.width, np.uint8) >= FIRST_DOOR] = -np.inf
     return result
+
+
+def _settle_late_cells(
+    result: NDArray[np.float64], least: int, search: Callable[[int], bytearray]
+) -> None:
+    """Ticks past 32 bits are worked out one window at a time, leaping over the empty ones."""
+    pending, leap = (result >= least) & (result != np.inf), 0
+    while pending.any():
+        if least > _LARGEST_FLOAT:
+            raise LimitError("gave up: some latest departures are too large for a float")
+        origin = min(least + leap, _LARGEST_FLOAT)
+        values = inner(search(origin), result.shape[1], np.int32)
+        if (values[pending] < 0).any():
+            leap //= 2
+            continue
+        settled = pending & (values < HORIZON)
+        result[settled] = [origin + value for value in values[settled].tolist()]
+        pending &= ~settled
+        least, leap = origin + HORIZON, 0 if settled.any() else 2 * leap + HORIZON
 
 
 def _search_for(level: Level, budget: Budget) -> Callable[[int], bytearray]:

@@ -8,7 +8,7 @@ wait in a radix heap, which keeps the search linear however the deadlines are sp
 
 import cython
 from cython import p_int, p_uchar, uint
-from cython.cimports.gridescape.kernels.cells import BARRED, GOAL, NEVER, OPEN, offset_of
+from cython.cimports.gridescape.kernels.cells import BARRED, GOAL, HORIZON, NEVER, OPEN
 from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
@@ -17,6 +17,8 @@ from cython.cimports.gridescape.kernels.memory import (
     room,
     spend,
 )
+from cython.cimports.gridescape.kernels.neighbours import Neighbours, queue_up, tabulate
+from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.string import memset
 
 Entry = cython.struct(cell=cython.int, rank=uint, link=cython.int)
@@ -137,6 +139,15 @@ def last_safe_tick(deadlines: p_int, cell: cython.Py_ssize_t) -> cython.int:
     return deadlines[cell] - (deadlines[cell] != NEVER) if deadlines else NEVER
 
 
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def leads(traits: uint, direction: cython.int) -> uint:
+    """Whether a cell is unclaimed and can be left in this direction."""
+    return traits & (OPEN | BARRED << direction) == OPEN
+
+
 def search_backward(
     open_ground: bytearray, stride: cython.int, ticks, seeds: dict, budget: Budget
 ) -> bytearray:
@@ -161,7 +172,8 @@ def search_backward(
             heap.add(cell, rank_of(value))
     count: cython.Py_ssize_t = 0
     index: cython.Py_ssize_t
-    direction: cython.int
+    table = cython.declare(Neighbours)
+    tabulate(cython.address(table), stride)
     with cython.nogil:
         for index in range(size):
             values[index] = -NEVER
@@ -181,21 +193,26 @@ def search_backward(
             value = cython.cast(cython.int, cython.cast(uint, NEVER) - heap.rank)
             earlier: cython.int = value - (value != NEVER)
             queue = cython.cast(p_int, room(queued, 20 * count + 4))
-            end: cython.Py_ssize_t = count
+            end: p_int = queue + count
             for index in range(count):
                 cell = queue[index]
                 values[cell] = value
-                for direction in range(4):
-                    before: cython.int = cell - offset_of(direction, stride)
-                    traits: cython.int = ground[before]
-                    leads_here: cython.int = traits & (OPEN | BARRED << direction) == OPEN
-                    ground[before] = traits - leads_here
-                    queue[end] = before
-                    end += leads_here
+                up: uint = ground[cell - stride]
+                down: uint = ground[cell + stride]
+                left: uint = ground[cell - 1]
+                right: uint = ground[cell + 1]
+                free: uint = (
+                    leads(up, 1) | leads(down, 0) << 1 | leads(left, 3) << 2 | leads(right, 2) << 3
+                )
+                ground[cell - stride] = up - (free & 1)
+                ground[cell + stride] = down - (free >> 1 & 1)
+                ground[cell - 1] = left - (free >> 2 & 1)
+                ground[cell + 1] = right - (free >> 3)
+                end = queue_up(cython.address(table), cell, free, end)
             spend(budget, count)
             first: cython.Py_ssize_t = count
             count = 0
-            for index in range(first, end):
+            for index in range(first, end - queue):
                 cell = queue[index]
                 cap: cython.int = last_safe_tick(deadlines, cell)
                 if cap < earlier:
@@ -206,3 +223,24 @@ def search_backward(
             if count:
                 heap.advance(rank_of(earlier))
     return result
+
+
+def as_floats(framed: bytearray, width: cython.int, origin: cython.double):
+    """(float64 values without their frame and counted from tick 0, whether all are exact)"""
+    height: cython.Py_ssize_t = len(framed) // 4 // (width + 1) - 2
+    result = fresh_bytearray(8 * height * width)
+    floats = cython.cast(cython.p_double, cython.cast(p_uchar, result))
+    values: p_int = int32s(framed)
+    offsets = cython.declare(cython.double[3], [-INFINITY, origin, INFINITY])
+    capped: cython.int = False
+    row: cython.Py_ssize_t
+    column: cython.int
+    with cython.nogil:
+        for row in range(height):
+            values += width + 1
+            for column in range(width):
+                value: cython.int = values[column]
+                floats[column] = value + offsets[(value != -NEVER) + (value == NEVER)]
+                capped |= (value >= HORIZON) & (value != NEVER)
+            floats += width
+    return result, not capped

@@ -15,6 +15,7 @@ from cython.cimports.gridescape.kernels.memory import (
     room,
     spend,
 )
+from cython.cimports.gridescape.kernels.neighbours import Neighbours, queue_up, tabulate
 from cython.cimports.libc.string import memcpy
 
 
@@ -79,6 +80,8 @@ def spread(
     memcpy(layer, int32s(sources), 4 * count)
     index: cython.Py_ssize_t
     cell: cython.Py_ssize_t
+    table = cython.declare(Neighbours)
+    tabulate(cython.address(table), cython.cast(cython.int, stride))
     with cython.nogil:
         for index in range(count):
             ground[layer[index]] = 0
@@ -93,20 +96,12 @@ def spread(
                 else:
                     late: cython.int = cells != cython.NULL and cells[cell] == EXIT and not skipped
                     ticks[cell] = min(ticks[cell], now + late, NEVER - 1)
-                # No branch could be predicted, so every neighbour is queued and only open ones
-                # are kept. The loads come first, so that none of them waits for a store.
-                up: cython.Py_ssize_t = ground[cell - stride]
-                left: cython.Py_ssize_t = ground[cell - 1]
-                right: cython.Py_ssize_t = ground[cell + 1]
-                down: cython.Py_ssize_t = ground[cell + stride]
+                # The loads come first, so that none of them waits for a store.
+                free: cython.Py_ssize_t = ground[cell - stride] + 2 * ground[cell + stride]
+                free += 4 * ground[cell - 1] + 8 * ground[cell + 1]
                 ground[cell - stride] = ground[cell - 1] = 0
                 ground[cell + 1] = ground[cell + stride] = 0
-                end[0] = cython.cast(cython.int, cell - stride)
-                end[up] = cython.cast(cython.int, cell - 1)
-                end += up + left
-                end[0] = cython.cast(cython.int, cell + 1)
-                end[right] = cython.cast(cython.int, cell + stride)
-                end += right + down
+                end = queue_up(cython.address(table), cython.cast(cython.int, cell), free, end)
             spend(budget, count)
             exchange(blocks, others)
             layer, count = following, end - following

@@ -15,23 +15,10 @@ from cython.cimports.gridescape.kernels.memory import (
     room,
     spend,
 )
+from cython.cimports.gridescape.kernels.neighbours import Neighbours, queue_up, tabulate
 from cython.cimports.libc.string import memmove
 
 BURST = cython.declare(cython.int, 4096)  # cells taken between two checks of the queue's room
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def enter(
-    ground: p_uchar, cell: cython.Py_ssize_t, traits: uint, direction: uint, ways: uint, end: p_int
-) -> p_int:
-    """Queue a cell if it can be entered, and note the direction in it, without branching."""
-    entered: uint = traits & ways >> direction & OPEN
-    ground[cell] = traits + entered * (4 * direction - OPEN)
-    end[0] = cython.cast(cython.int, cell)
-    return end + entered
 
 
 def walk(
@@ -55,6 +42,8 @@ def walk(
     tick: cython.int = departure
     goal: cython.Py_ssize_t = -1
     burst: cython.Py_ssize_t = min(len(open_ground), BURST)
+    table = cython.declare(Neighbours)
+    tabulate(cython.address(table), cython.cast(cython.int, stride))
     with cython.nogil:
         while head < tail and goal < 0:
             if 2 * head > tail:
@@ -74,15 +63,20 @@ def walk(
                 if ground[cell] & GOAL:
                     goal = cell
                     break
-                ways: uint = ~(ground[cell] // BARRED)
                 up: uint = ground[cell - stride]
                 down: uint = ground[cell + stride]
                 left: uint = ground[cell - 1]
                 right: uint = ground[cell + 1]
-                end = enter(ground, cell - stride, up, 0, ways, end)
-                end = enter(ground, cell - 1, left, 2, ways, end)
-                end = enter(ground, cell + 1, right, 3, ways, end)
-                end = enter(ground, cell + stride, down, 1, ways, end)
+                free: uint = (
+                    up & OPEN | (down & OPEN) << 1 | (left & OPEN) << 2 | (right & OPEN) << 3
+                )
+                free &= ~(ground[cell] // BARRED)
+                # An entered cell trades OPEN for its direction, in the bits of KEY and DOOR.
+                ground[cell - stride] = up - (free & 1)
+                ground[cell + stride] = down + (free >> 1 & 1) * (4 - OPEN)
+                ground[cell - 1] = left + (free >> 2 & 1) * (8 - OPEN)
+                ground[cell + 1] = right + (free >> 3) * (12 - OPEN)
+                end = queue_up(cython.address(table), cython.cast(cython.int, cell), free, end)
             tail = end - queue
             spend(budget, burst)
     return None if goal < 0 else retrace(ground, stride, goal, tick - departure)
