@@ -104,7 +104,7 @@ def _add_hazard(
     grid = level._grid
     hazard = hazard_of(level, code)
     ground = survey(grid.cells, grid.stride, _passage(hazard), False)
-    sources = locate(grid.cells, code)
+    sources = locate(grid.cells, code, grid.counts[code])
     late_exits = grid.cells if hazard.exit == "tie" else None
     spread(ground, grid.stride, sources, ticks, _pace(hazard, origin), is_first, late_exits, budget)
 

@@ -4,7 +4,7 @@ import cython
 from cython import uchar
 from cython.cimports.cpython.buffer import PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from cython.cimports.gridescape.kernels.memory import fresh_bytearray, fresh_bytes, int32s
-from cython.cimports.libc.string import memcpy, memmove, memset
+from cython.cimports.libc.string import memchr, memcpy, memmove, memset
 
 CHUNK = cython.declare(cython.int, 32)
 
@@ -127,16 +127,16 @@ def mark_goals(
             ground[first + index * step] = traits | GOAL
 
 
-def locate(grid: bytes, code: uchar) -> bytearray:
-    """The index of every cell with this code, as int32."""
+def locate(grid: bytes, code: uchar, count: cython.Py_ssize_t) -> bytearray:
+    """The index of each of the `count` cells with this code, as int32."""
     cells: cython.p_uchar = grid
-    size: cython.int = len(grid)
-    result = fresh_bytearray(4 * cython.cast(cython.Py_ssize_t, grid.count(code)))
+    end: cython.p_uchar = cells + len(grid)
+    result = fresh_bytearray(4 * count)
     found = cython.cast(cython.p_int, cython.cast(cython.p_uchar, result))
-    cell: cython.int
+    after: cython.p_uchar = cells
+    index: cython.Py_ssize_t
     with cython.nogil:
-        for cell in range(size):
-            if cells[cell] == code:
-                found[0] = cell
-                found += 1
+        for index in range(count):
+            after = cython.cast(cython.p_uchar, memchr(after, code, end - after)) + 1
+            found[index] = cython.cast(cython.int, after - cells - 1)
     return result

@@ -57,9 +57,7 @@ class Grid:
         return self.palette.role(self.cells[cell])
 
     def find(self, code: int) -> list[int]:
-        if code not in self.counts:
-            return []
-        return memoryview(locate(self.cells, code)).cast("i").tolist()
+        return memoryview(locate(self.cells, code, self.counts.get(code, 0))).cast("i").tolist()
 
     def offsets(self) -> dict[str, int]:
         return {"U": -self.stride, "D": self.stride, "L": -1, "R": 1}
