@@ -70,6 +70,13 @@ def test_the_searches_for_large_levels_are_exact_too(planes, game):
         check_route(game)
 
 
+@given(games(side=7, names="abcdefgh"), st.sampled_from(["keys", "keys-then-exit"]))
+def test_tours_of_many_keys(game, goal):
+    game.goal = goal
+    with patch.object(search, "_FEW_STATES", 0):
+        check_route(game)
+
+
 @given(games(extreme=True))
 def test_deadlines(game):
     for cell, tick in np.ndenumerate(ge.deadlines(level_of(game))):

@@ -71,8 +71,12 @@ def test_no_route_is_settled_without_searching_key_sets():
     assert ge.solve(ge.parse("\n".join(rows)), budget=200_000) is None
 
 
+# Two keys of every name, so the search must choose which to fetch as well as in what order.
+SALESMAN = "\n".join(room(["@", *KEYS[:48] * 2]))
+
+
 def test_giving_up_is_an_error():
-    level = ge.parse("\n".join(room(["@", *KEYS[:60]])), ge.Rules(goal="keys", legend=LEGEND))
+    level = ge.parse(SALESMAN, ge.Rules(goal="keys", legend=LEGEND))
     with pytest.raises(ge.LimitError, match="budget of 3 MB"):
         ge.solve(level, budget=3e6)
 
@@ -86,7 +90,7 @@ def test_a_budget_is_a_positive_number(budget):
 @pytest.fixture
 def salesman(write):
     legend = "".join(f'"{symbol}" = "{role}"\n' for symbol, role in LEGEND.items())
-    level = write("map.txt", "\n".join(room(["@", *KEYS[:64]])))
+    level = write("map.txt", SALESMAN)
     return [level, "--rules", write("game.toml", f'goal = "keys"\n[legend]\n{legend}')]
 
 
@@ -108,7 +112,8 @@ for budget in (50e6, 2e9):
 """
     output = subprocess.check_output([sys.executable, "-c", script, *salesman], timeout=120)
     within_budget, at_the_cap = map(int, output.split())
-    assert 20e6 < within_budget < 55e6 < at_the_cap < 150e6
+    # The allocator keeps some freed blocks, and those come on top of the budget.
+    assert 20e6 < within_budget < 65e6 < at_the_cap < 150e6
 
 
 @pytest.mark.processes

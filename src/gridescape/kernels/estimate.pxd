@@ -10,6 +10,9 @@ cdef class Estimate:
     cdef Block block
     cdef int* away  # away[place * (groups + 1) + group]
     cdef int[65][65] between
+    cdef int[64] tolls
+    cdef unsigned[64] degrees  # in the trees made since they were cleared
     cdef Table trees
+    cdef void tune_tolls(self, int* away) noexcept
     cdef int least_moves(self, uint64_t used, int place) except -1 nogil
     cdef int tree_length(self, int* left, int count) noexcept nogil

@@ -3,6 +3,10 @@
 The rest of any route goes to a first missing key, joins all the missing keys, and goes from the
 last to the goal. With doors open and deadlines ignored, those parts are at least the way to the
 nearest, a minimum spanning tree, and the shortest way from any of them to the goal.
+
+A route enters and leaves each key once, so a toll on both, refunded at the end, leaves its length
+as it was. Any tolls therefore give a valid bound, and good ones make the tree more like a route
+and the bound tighter (Held and Karp). They are tuned once, for the start.
 """
 
 import cython
@@ -12,6 +16,8 @@ from cython.cimports.gridescape.kernels.memory import Block, Budget, room, spend
 from cython.cimports.gridescape.kernels.tables import Table, entry
 from cython.cimports.gridescape.kernels.ways import Ways
 from cython.cimports.libc.stdint import uint64_t
+
+TUNING_ROUNDS = cython.declare(cython.int, 80)
 
 
 @cython.cclass
@@ -42,6 +48,38 @@ class Estimate:
             for other in range(width if group >= 0 else 0):
                 least = min(self.between[group][other], self.away[place * width + other])
                 self.between[group][other] = self.between[other][group] = least
+        self.tune_tolls(self.away + (graph.places - 1) * width)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def tune_tolls(self, away: p_int) -> cython.void:
+        """Make keys dearer where the tree branches, and cheaper where it ends."""
+        left = cython.declare(cython.int[65])
+        best_tolls = cython.declare(cython.int[64], self.tolls)
+        best: cython.int = 0
+        step: cython.double = 0
+        group: cython.int
+        for _ in range(TUNING_ROUNDS if self.groups > 2 else 0):
+            first: cython.int = 0
+            for group in range(self.groups):
+                left[group], self.degrees[group] = group, 0
+                if away[group] + self.tolls[group] < away[first] + self.tolls[first]:
+                    first = group
+            self.degrees[first] = 1
+            tree: cython.int = self.tree_length(left, self.groups)
+            if tree >= HORIZON // 4 or away[first] >= HORIZON // 4:
+                break
+            if away[first] + self.tolls[first] + tree > best:
+                best, best_tolls = away[first] + self.tolls[first] + tree, self.tolls
+            step = 0.94 * step if step else min(best / 4.0 / self.groups, 1e4)
+            dearest: cython.int = -HORIZON
+            for group in range(self.groups):
+                excess: cython.int = cython.cast(cython.int, self.degrees[group]) - 2
+                self.tolls[group] += cython.cast(cython.int, step + 1) * excess
+                dearest = max(dearest, self.tolls[group])
+            for group in range(self.groups):
+                self.tolls[group] -= dearest
+        self.tolls = best_tolls
 
     @cython.cfunc
     @cython.nogil
@@ -62,7 +100,7 @@ class Estimate:
             return farthest
         for group in range(count):
             missing |= self.marks[left[group]]
-            nearest = min(nearest, away[left[group]])
+            nearest = min(nearest, away[left[group]] + self.tolls[left[group]])
             farthest = max(farthest, away[left[group]])
         tree: p_int = entry(self.trees, missing, 0)
         if tree[0] < 0:
@@ -73,28 +111,42 @@ class Estimate:
     @cython.nogil
     @cython.exceptval(check=False)
     def tree_length(self, left: p_int, count: cython.int) -> cython.int:
-        """Prim's algorithm, plus the shortest way on to the goal."""
-        link = cython.declare(cython.int[65])
-        total: longlong = HORIZON
+        """Prim's algorithm, plus the shortest way on to the goal, less the refund.
+
+        No toll is above 0, so raising a negative result to 0 keeps the bound valid.
+        """
+        link = cython.declare(longlong[65])  # a length, and in six bits the group that it is from
+        tolls: p_int = self.tolls
+        total: longlong = 0
+        last: longlong = cython.cast(longlong, HORIZON) * 128
         index: cython.int
+        group: cython.int
         for index in range(count):
-            link[index] = HORIZON
-            total = min(total, self.between[left[index]][self.groups])
+            group = left[index]
+            link[index] = cython.cast(longlong, HORIZON) * 128
+            total -= 2 * tolls[group]
+            length: longlong = self.between[group][self.groups] + tolls[group]
+            last = min(last, length * 64 + group)
+        total += last >> 6
+        self.degrees[last & 63] += 1
         count -= 1
         newest: cython.int = left[count]
         while count:
-            best: longlong = cython.cast(longlong, HORIZON) << 7
+            best: longlong = cython.cast(longlong, HORIZON) * 256 * 64
             for index in range(count):
-                link[index] = min(link[index], self.between[newest][left[index]])
-                best = min(best, cython.cast(longlong, link[index]) << 6 | index)
-            if best >> 6 == HORIZON:
-                return HORIZON
-            total += best >> 6
+                length = self.between[newest][left[index]] + tolls[newest] + tolls[left[index]]
+                link[index] = min(link[index], length * 64 + newest)
+                best = min(best, link[index] * 64 + index)
+            total += best >> 12
             count -= 1
-            newest = left[best & 63]
+            newest, group = left[best & 63], best >> 6 & 63
+            if self.between[newest][group] == HORIZON:
+                return HORIZON
+            self.degrees[newest] += 1
+            self.degrees[group] += 1
             left[best & 63] = left[count]
             link[best & 63] = link[count]
-        return cython.cast(cython.int, min(total, HORIZON // 4))
+        return cython.cast(cython.int, max(0, min(total, HORIZON // 4)))
 
 
 @cython.cfunc
