@@ -26,7 +26,7 @@ def dungeon(rng: Random, side: int, rooms: int, doors: int, fair: bool) -> str:
     walkable[::size] = walkable[:, ::size] = False
     order, gaps = [(0, 0)], []
     while len(order) < rooms**2:
-        row, column = parent = rng.choice(order[-4:] if rng.random() < 0.7 else order)
+        row, column = parent = rng.choice(order[-1:] if rng.random() < 0.95 else order)
         down, right = rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
         child = row + down, column + right
         if child not in order and min(child) >= 0 and max(child) < rooms:
@@ -63,9 +63,9 @@ def _ours(text: str) -> tuple[int | None, int | None]:
 
 def audits() -> Iterator[Row]:
     """`audit` with spent keys"""
-    for fair in (True, False):
-        candidates = (dungeon(Random(seed), 100, 4, 12, fair) for seed in range(1000))
-        text = next(text for text in candidates if fair or _ours(text)[1])
+    # On most other seeds the baseline has too many states to finish in reasonable time.
+    for seed, fair in ((5, True), (7, False)):
+        text = dungeon(Random(seed), 100, 4, 12, fair)
         theirs, answer = timed(partial(plain.audit_spent_keys, text))
         (own,) = side_by_side(partial(_ours, text), rounds=3)
         check(_ours(text), answer)

@@ -1,11 +1,14 @@
 """Whole processes: their time and their peak memory."""
 
+import compileall
 import re
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import gridescape
 
 from .measuring import Row, at_most, check, ms, outside, program, times
 from .terrain import as_text, far_apart, generated
@@ -40,6 +43,7 @@ def run(command: Sequence[object], text: str = "") -> tuple[float, int, list[str
 def against_java() -> Iterator[Row]:
     """`gridescape judge` against published Java solutions"""
     posts, java, javac = outside("reference"), program("java"), program("javac")
+    compileall.compile_dir(Path(gridescape.__file__).parent, quiet=1)  # as installing it does
     command = Path(sys.executable).with_name("gridescape")
     for problem, side, symbols, target in (
         ("boj3055", 50, "SD*X", 1.5),
