@@ -42,6 +42,24 @@ def lower_ticks(target: bytearray, supplied: bytes, origin: longlong) -> None:
                 ticks[cell] = min(ticks[cell], max(0, min(given[cell] - origin, NEVER - 1)))
 
 
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def claim_neighbours(
+    ground: p_uchar,
+    stride: cython.Py_ssize_t,
+    cell: cython.Py_ssize_t,
+    table: cython.pointer[Neighbours],
+    end: p_int,
+) -> p_int:
+    # The loads come first, so that none of them waits for a store.
+    free: cython.Py_ssize_t = 2 * ground[cell + 1] + ground[cell - 1]
+    free = (2 * free + ground[cell + stride]) * 2 + ground[cell - stride]
+    ground[cell - stride] = ground[cell - 1] = ground[cell + 1] = ground[cell + stride] = 0
+    return queue_up(table, cython.cast(cython.int, cell), free, end)
+
+
 def spread(
     open_ground: bytearray,
     stride: cython.Py_ssize_t,
@@ -89,19 +107,17 @@ def spread(
             now: cython.int = 0 if skipped else cython.cast(cython.int, min(tick, NEVER - 1))
             following: p_int = cython.cast(p_int, room(others, 16 * count + 4))
             end: p_int = following
-            for index in range(count):
-                cell = layer[index]
-                if is_first:
+            if is_first:
+                for index in range(count):
+                    cell = layer[index]
                     ticks[cell] = now
-                else:
+                    end = claim_neighbours(ground, stride, cell, cython.address(table), end)
+            else:
+                for index in range(count):
+                    cell = layer[index]
                     late: cython.int = cells != cython.NULL and cells[cell] == EXIT and not skipped
                     ticks[cell] = min(ticks[cell], now + late, NEVER - 1)
-                # The loads come first, so that none of them waits for a store.
-                free: cython.Py_ssize_t = ground[cell - stride] + 2 * ground[cell + stride]
-                free += 4 * ground[cell - 1] + 8 * ground[cell + 1]
-                ground[cell - stride] = ground[cell - 1] = 0
-                ground[cell + 1] = ground[cell + stride] = 0
-                end = queue_up(cython.address(table), cython.cast(cython.int, cell), free, end)
+                    end = claim_neighbours(ground, stride, cell, cython.address(table), end)
             spend(budget, count)
             exchange(blocks, others)
             layer, count = following, end - following

@@ -66,7 +66,7 @@ def open_cells(positions: object, what: str, floor: NDArray[np.bool_]) -> NDArra
     is_open = floor.take(flat)
     if np.count_nonzero(is_open) < len(array):
         raise InputError(f"the {what} {tuple(array[~is_open][0].tolist())} is in a wall")
-    return (flat + flat // width + (width + 1)).astype(np.int32)
+    return np.asarray(flat + flat // width + (width + 1), np.int32)
 
 
 def framed_deadlines(deadlines: object, height: int, width: int) -> bytes:
