@@ -53,6 +53,8 @@ class Board:
         if tick is None and self.cell >= 30 and not scene.region:
             self._numbers(image)
         big = int(max(self.cell, SMALLEST_GLYPH))
+        if self.glyph_size > 4 * self.cell:
+            self._clearings(image)
         for row, column, code in self.placed:
             used = tick is not None and scene.used_at.get((row, column), NEVER) <= tick
             self._stamp(image, scene.things[code], (row, column), self.glyph_size, used)
@@ -79,6 +81,14 @@ class Board:
         image.putpalette([channel for colour in palette for channel in colour])
         resampling = Image.Resampling.NEAREST if self.cell >= 1 else Image.Resampling.BOX
         return image.convert("RGB").resize(self.size, resampling)
+
+    def _clearings(self, image: Image.Image) -> None:
+        """Without these, things are lost in the fine lines of a large map."""
+        radius = self.glyph_size * 0.8
+        for row, column, _ in self.placed:
+            x, y = self._pixel((column, row))
+            box = [x - radius, y - radius, x + radius, y + radius]
+            ImageDraw.Draw(image).ellipse(box, style.PAPER)
 
     def _rule(self, image: Image.Image) -> None:
         layer = Image.new("RGBA", image.size)

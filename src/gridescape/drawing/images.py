@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from ..model.errors import printable
 from . import style
-from .board import Board
+from .board import ROOMY, Board
 from .glyphs import CRASH, RING, START, font, glyph
 from .scene import Scene, Thing, name_of
 from .shading import Scale
@@ -107,6 +107,13 @@ class _Sheet:
 
     def _footer(self) -> Image.Image:
         entries = [_entry(things, text) for things, text in legend_of(self.scene)]
+        if self.scene.moves:
+            entries.append(_line("route", style.ROUTE))
+        if self.scene.plan:
+            dotted = self.board.cell >= ROOMY
+            entries.append(
+                _line("the rest of the way", style.ROUTE if dotted else style.INK, dotted)
+            )
         entries += [_scale(scale) for scale in self.board.shading.scales]
         notes = list(self.scene.notes)
         if len(notes) > _MOST_NOTES:
@@ -148,6 +155,13 @@ def _strip(*parts: Image.Image | str) -> Image.Image:
 
 def _entry(things: list[Thing], text: str) -> Image.Image:
     return _strip(*(glyph(thing, 22) for thing in things), text[:48])
+
+
+def _line(text: str, colour: style.Colour, dotted: bool = False) -> Image.Image:
+    sample = Image.new("RGBA", (24, 4))
+    for left in range(0, 24, 10 if dotted else 4):
+        sample.paste(colour, (left, 0, left + 4, 4))
+    return _strip(sample, text)
 
 
 def _scale(scale: Scale) -> Image.Image:

@@ -79,6 +79,10 @@ function paintCells(steps, glyphSize) {
   if (glyphSize < 4) {
     for (const cell of placed) pixels[cell] = scene.things[codes[cell]].pixel;
   }
+  if (tick === scene.lastTick && cellSize < ROOMY) {
+    const ink = pixelOf(scene.inkColour);
+    for (const cell of plan) pixels[cell] = ink;
+  }
   if (!scene.lanes) {
     const colour = pixelOf(scene.routeColour);
     for (let step = 0; step <= steps; step++) pixels[path[step]] = colour;
@@ -104,7 +108,7 @@ function paintRoute(steps) {
     pen.stroke(line);
   }
   pen.fillStyle = routeColour;
-  for (const cell of tick === scene.lastTick ? plan : []) {
+  for (const cell of tick === scene.lastTick && cellSize >= ROOMY ? plan : []) {
     const [x, y] = centre(cell);
     pen.fillRect(x - thickness / 2, y - thickness / 2, thickness, thickness);
   }

@@ -63,6 +63,7 @@ def _data(scene: Scene, shading: Shading) -> dict[str, Any]:
         "rings": scene.rings[:MOST_ENLARGED],
         "enlarge": sum(scene.level._grid.counts.values()) <= MOST_ENLARGED,
         "routeColour": style.ROUTE,
+        "inkColour": style.INK,
         "palette": shading.palette,
         "causes": [printable(thing.name) for thing in causes],
         "things": {
