@@ -1,6 +1,9 @@
 """Real judge data, levels with known answers, and real Tiled maps. See GRIDESCAPE_DATA."""
 
 import json
+import zlib
+from base64 import b64decode
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -76,3 +79,31 @@ def test_a_real_tiled_game(data):
     assert ge.audit(ge.load(folder / "levels" / "tutorial2.tmx", rules)).route.steps == 10
     with pytest.raises(ge.InputError, match=r"(?s)no role.*portal"):
         ge.load(folder / "levels" / "key1.tmx", rules)
+
+
+def test_a_real_map_with_flipped_tiles_and_several_layers(data):
+    path = data / "tiled" / "kenney_tiny_dungeon" / "sampleMap.tmx"
+    floor = [31, 43, 49, 50, 51, 52, 53, 54]
+    rules = ge.Rules(
+        tiles=dict.fromkeys(floor, "floor") | {"*": "wall", 90: "exit"},
+        layers={"objects": "start", "Carts": "ignore"},
+    )
+    level = ge.load(path, rules)
+    ground, things, _ = (
+        np.array(layer.text.split(","), np.uint32).reshape(20, 32) & 0xFFFFFFF
+        for layer in ElementTree.parse(path).iter("data")
+    )
+    walkable = np.isin(ground, floor) & np.isin(things, [0, *floor]) | (things == 90)
+    walkable[10, 4] = True
+    twin = ge.Level.from_array(walkable, (10, 4), np.argwhere(things == 90))
+    assert level.start == twin.start
+    assert str(ge.draw(level)) == str(ge.draw(twin))
+
+
+def test_a_real_json_map_with_an_external_tileset(data):
+    path = data / "tiled" / "arcade_json" / "level_2.json"
+    rules = ge.Rules(goal="edge", start=(2, 2), layers={"Platforms": "wall"})
+    (layer,) = json.loads(path.read_text())["layers"]
+    tiles = np.frombuffer(zlib.decompress(b64decode(layer["data"])), "<u4").reshape(20, 25)
+    twin = ge.Level.from_array(tiles == 0, (2, 2), rules=rules)
+    assert str(ge.draw(ge.load(path, rules))) == str(ge.draw(twin))
