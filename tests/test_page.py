@@ -38,16 +38,20 @@ def show(browser, tmp_path):
     assert not faults
 
 
+def board_of(page):
+    return page.locator("#board").evaluate("canvas => canvas.toDataURL()")
+
+
 def test_stepping_by_button_slider_and_keyboard(show):
     page = show(ge.draw(LEVEL))
-    first = page.locator("#board").screenshot()
+    first = board_of(page)
     assert page.text_content("#keys") == "Keys held: none"
     page.click("#forward")
     assert (page.text_content("#tick"), page.text_content("#keys")) == (
         "tick 1 of 5",
         "Keys held: a",
     )
-    assert page.locator("#board").screenshot() != first
+    assert board_of(page) != first
     page.fill("#time", "3")
     for key, tick in [
         ("ArrowRight", 4),
@@ -58,7 +62,7 @@ def test_stepping_by_button_slider_and_keyboard(show):
     ]:
         page.keyboard.press(key)
         assert page.text_content("#tick") == f"tick {tick} of 5"
-    assert page.locator("#board").screenshot() == first
+    assert board_of(page) == first
 
 
 def test_play_and_pause(show):
