@@ -15,6 +15,8 @@ def dressed(between="", before="", after="", end="\n"):
     [
         dressed(end="\r\n"),
         dressed(end="\r"),
+        dressed(end="\n\n"),
+        dressed(",", end="\r\r\n"),
         "\ufeff" + CLEAN,
         CLEAN.strip(),
         f"\n \n{CLEAN}\n\t\n",
@@ -73,6 +75,7 @@ def test_symbols_beyond_ascii():
         ("Dungeon\n@.>\n...", "line 1.*title"),
         ("2 3\n@.>\n...", "line 1.*header"),
         ("@.>\n\n...", "line 2: a blank line inside"),
+        ("@.>\n\n...\n\n.?.", "line 5, column 2: unknown symbol"),
         ("@.>\n ...\n...", "line 2.*indented"),
     ],
 )

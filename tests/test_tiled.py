@@ -230,6 +230,7 @@ def test_the_lines_that_an_error_suggests_make_the_map_load(write):
     [
         (tmx(csv(IDS), orientation="isometric"), "'isometric' maps are not supported"),
         (tmx(csv(IDS), orientation="hexagonal"), "'hexagonal' maps are not supported"),
+        ("\n", "the file is empty"),
         (tmx(encoded(PACKED, "zstd")), "'zstd' data is not supported"),
         (
             tmx(csv(IDS), '<tileset firstgid="1" source="gone.tsx"/>'),

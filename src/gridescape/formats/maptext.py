@@ -31,7 +31,14 @@ def read_bare_map(lines: list[str], legend: Legend, rules: Rules) -> Level:
     first = 0
     while legend.is_blank(lines[first]):
         first += 1
-    return read_level(lines[first:], range(first + 1, len(lines) + 1), legend, rules)
+    # Pasting, or a CSV writer on Windows, can put a blank line after every row. With only two rows
+    # the first could as well be a title.
+    spacing = (
+        2 if len(lines) - first > 3 and all(map(legend.is_blank, lines[first + 1 :: 2])) else 1
+    )
+    return read_level(
+        lines[first::spacing], range(first + 1, len(lines) + 1, spacing), legend, rules
+    )
 
 
 @lru_cache(maxsize=32)

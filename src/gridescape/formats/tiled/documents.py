@@ -20,6 +20,8 @@ def read_document(path: str) -> Node:
     with opened(path) as file, well_formed():
         text = whole_text(file)
         advice = "Save it from Tiled again"
+        if not text.strip():
+            raise InputError(f"the file is empty. {advice}")
         try:
             if text.lstrip().startswith("<"):
                 return _from_xml(ElementTree.fromstring(text.lstrip()))
