@@ -13,6 +13,7 @@ RULES = ge.Rules(tiles=ROLES)
 FLIPPED = 0xE000_0000
 IDS = [5, 3, 6 | FLIPPED, 4, 1, 1 | 0x8000_0000, 0, 2]
 PACKED = struct.pack("<8I", *IDS)
+SIZES = {"orientation": "orthogonal", "width": 4, "height": 2, "tilewidth": 16, "tileheight": 16}
 EXPECTED = "a@A>\n##.."
 TILESET = '<tileset firstgid="1" name="t" tilewidth="16" tileheight="16"/>'
 
@@ -30,26 +31,12 @@ def drawn(level):
 
 
 def tmx(body, tileset=TILESET, **attributes):
-    sizes = {
-        "orientation": "orthogonal",
-        "width": 4,
-        "height": 2,
-        "tilewidth": 16,
-        "tileheight": 16,
-    }
-    words = " ".join(f'{name}="{value}"' for name, value in (sizes | attributes).items())
+    words = " ".join(f'{name}="{value}"' for name, value in (SIZES | attributes).items())
     return f'<?xml version="1.0" encoding="UTF-8"?>\n<map {words}>\n{tileset}\n{body}\n</map>\n'
 
 
 def tmj(*layers, **fields):
-    sizes = {
-        "orientation": "orthogonal",
-        "width": 4,
-        "height": 2,
-        "tilewidth": 16,
-        "tileheight": 16,
-    }
-    return json.dumps(sizes | {"tilesets": [{"firstgid": 1}], "layers": layers} | fields)
+    return json.dumps(SIZES | {"tilesets": [{"firstgid": 1}], "layers": layers} | fields)
 
 
 def layer(data, name="Ground"):
@@ -223,6 +210,45 @@ def test_the_lines_that_an_error_suggests_make_the_map_load(write):
     assert "tile 9, first at (0, 2)" in lines and "tile 12, first at (1, 0)" in lines
     rules = write("game.toml", lines.replace("[tiles]", '[tiles]\n3 = "start"\n4 = "exit"'))
     assert drawn(ge.load(path, ge.load_rules(rules))) == "@>..\n...."
+
+
+def test_the_suggested_lines_leave_other_roles_alone(write):
+    things = objects('<object x="1" y="20"/>', '<object type="door a" x="20" y="1"/>')
+    path = write("a.tmx", tmx(things + objects('<object type="exit" x="40" y="1"/>')))
+    with pytest.raises(ge.InputError, match="no role") as caught:
+        ge.load(path)
+    rules = write("game.toml", "start = [0, 0]\n" + str(caught.value).split("\n", 1)[1])
+    assert drawn(ge.load(path, ge.load_rules(rules))) == "@A>.\n...."
+
+
+@pytest.mark.parametrize(
+    ("things", "layers", "message"),
+    [
+        (objects('<object type="hazard lava"/>'), {}, "unknown hazard 'lava'"),
+        ("", {"ground": "wall"}, "unknown layer 'ground'. Did you mean 'Ground'"),
+    ],
+)
+def test_a_catch_all_hides_no_typing_slip(write, things, layers, message):
+    rules = ge.Rules(tiles=ROLES | {"*": "floor"}, layers=layers)
+    with pytest.raises(ge.InputError, match=message):
+        ge.load(write("a.tmx", tmx(csv(IDS) + things)), rules)
+
+
+def test_offsets_tall_sprites_and_tiles_with_their_own_size(write):
+    tileset = (
+        f'{TILESET}<tileset firstgid="10" tilewidth="48" tileheight="32">'
+        '<tile id="0" type="wall"><image width="16" height="16"/></tile></tileset>'
+    )
+    body = f'<group offsety="-15">{csv([0] * 7 + [4])}</group>' + objects(
+        '<object gid="3" x="0" y="32" width="16" height="32"/>', '<object gid="10" x="16" y="32"/>'
+    )
+    assert drawn(ge.load(write("a.tmx", tmx(body, tileset)), RULES)) == "...>\n@#.."
+
+
+def test_a_note_does_not_enlarge_an_infinite_map(write):
+    chunk = '<data encoding="csv"><chunk x="0" y="0" width="3" height="1">3,1,4</chunk></data>'
+    note = objects('<object type="floor" x="0" y="-10" width="9"><text>hi</text></object>')
+    assert drawn(ge.load(write("a.tmx", tmx(layer(chunk) + note, infinite=1)), RULES)) == "@#>"
 
 
 @pytest.mark.parametrize(

@@ -86,6 +86,8 @@ def _from_xml(element: ElementTree.Element) -> Node:
                 {**chunk.attrib, "data": _data(chunk, child)} for chunk in child.iter("chunk")
             ]
             node |= child.attrib | ({"chunks": chunks} if chunks else {"data": _data(child, child)})
+        elif child.tag == "image":
+            node |= {"image" + name: value for name, value in child.attrib.items()}
         elif child.tag in SHAPES:
             node[child.tag] = True
     return node

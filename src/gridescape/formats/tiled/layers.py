@@ -93,14 +93,16 @@ def _decode(data: str | list[int], layer: Node, count: int) -> NDArray[np.uint32
 
 def object_box(node: Node, tile: Tile, offset: complex, cell: complex) -> tuple[range, range]:
     """The rows and columns whose centres an object covers, or else those of its own centre."""
-    sized_by = tile.tileset or {}
-    width, height = (
-        float(node.get(side) or (sized_by.get("tile" + side, default) if "gid" in node else 0))
-        for side, default in (("width", cell.real), ("height", cell.imag))
-    )
+    tileset, image = tile.tileset or {}, tile.image or {}
+
+    def length(side: str, of_cell: float) -> float:
+        of_tile = image.get("image" + side) or tileset.get("tile" + side, of_cell)
+        return float(node.get(side) or (of_tile if "gid" in node else 0))
+
+    width, height = length("width", cell.real), length("height", cell.imag)
     corner = 0j
     if "gid" in node:
-        anchor = sized_by.get("objectalignment", "unspecified").replace("unspecified", "bottomleft")
+        anchor = tileset.get("objectalignment", "unspecified").replace("unspecified", "bottomleft")
         across = 0 if "left" in anchor else 1 if "right" in anchor else 0.5
         down = 0 if "top" in anchor else 1 if "bottom" in anchor else 0.5
         corner = -complex(width * across, height * down)

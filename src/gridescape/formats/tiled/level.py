@@ -1,25 +1,23 @@
-"""Gives every tile and object its role, and stacks the layers into a level."""
+"""Stacks the layers of a map into a level."""
 
-import json
-from contextlib import suppress
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...kernels.cells import OUTSIDE
-from ...model.errors import InputError, inside, printable, quoted
+from ...model.errors import InputError, inside, quoted
 from ...model.grid import Grid, Position, check_size
 from ...model.level import Level
-from ...model.roles import Palette, Role, read_role
+from ...model.roles import Palette
 from ...model.rules import Rules
 from ..files import name_of
 from ..maptext import start_from_rules
+from .casting import FLOOR, START, Casting
 from .documents import Node, read_document, well_formed
 from .layers import Layer, flattened, object_box, tile_blocks, unsupported_shape
-from .tilesets import Tile, Tilesets
-
-_FLOOR, _START = 0, 1  # in the list of roles
+from .tilesets import Tilesets
 
 
 class _Patch(NamedTuple):
@@ -49,48 +47,33 @@ class _Reader:
             self.shape = int(document["height"]), int(document["width"])
             check_size(*self.shape)
         self.tilesets = Tilesets(path, document.get("tilesets", []))
-        self.roles = [Role("floor"), Role("start")]
+        self.casting = Casting(rules)
         self.patches: list[_Patch] = []
-        self.strangers: dict[tuple[str, str], str] = {}  # (section, entry to add): first place
 
     def level(self) -> Level:
-        for layer in flattened(self.document):
-            entry = next(
-                (self.rules.layers[n] for n in layer.names if n in self.rules.layers), None
-            )
-            if entry != "ignore":
-                with inside(f"layer {quoted(layer.names[0])}"):
-                    (self._add_tiles if layer.node["type"] == "tilelayer" else self._add_objects)(
-                        layer, entry
-                    )
-        if self.strangers:
-            raise InputError(self._stranger_list())
+        layers = list(flattened(self.document))
+        self.casting.refuse_mistyped_layers({name for layer in layers for name in layer.names})
+        for layer in layers:
+            if self.casting.entry_of(layer) != "ignore":
+                add = self._add_tiles if layer.node["type"] == "tilelayer" else self._add_objects
+                with inside(f"layer {quoted(layer.names[0])}"), well_formed():
+                    add(layer)
+        self.casting.refuse_strangers()
         stacked = self._stacked()
-        palette = Palette.of(self.roles)
-        codes = np.array([palette.code(role) for role in self.roles], np.uint8)[stacked]
+        start = _only_start(stacked)
+        palette = Palette.of(self.casting.roles)
+        codes = np.array([palette.code(role) for role in self.casting.roles], np.uint8)[stacked]
         framed = np.pad(codes, ((1, 1), (0, 1)), constant_values=OUTSIDE)
         grid = Grid(framed.tobytes(), stacked.shape[1], palette)
-        starts: list[Position] = [
-            (row, column) for row, column in np.argwhere(stacked == _START)[:2].tolist()
-        ]
-        if len(starts) > 1:
-            raise InputError(
-                f"a second start at {starts[1]}; the first is at {starts[0]}. Keep only one"
-            )
         advice = 'Give a tile or object the role "start", or put start = [row, column] in the rules'
-        level = Level._of(
-            grid,
-            grid.cell(starts[0]) if starts else start_from_rules(grid, self.rules, advice),
-            self.rules,
-        )
+        cell = grid.cell(start) if start else start_from_rules(grid, self.rules, advice)
+        level = Level._of(grid, cell, self.rules)
         level._require_exit('Give a tile or object the role "exit"')
         return level
 
-    def _add_tiles(self, layer: Layer, entry: str | None) -> None:
-        down, right = (
-            int(layer.offset.imag / self.cell.imag),
-            int(layer.offset.real / self.cell.real),
-        )
+    def _add_tiles(self, layer: Layer) -> None:
+        down = ceil(layer.offset.imag / self.cell.imag - 0.5)
+        right = ceil(layer.offset.real / self.cell.real - 0.5)
         for top, left, ids in tile_blocks(layer.node, self.shape):
             rows, columns = np.flatnonzero(ids.any(axis=1)), np.flatnonzero(ids.any(axis=0))
             if not rows.size:
@@ -102,20 +85,26 @@ class _Reader:
             for index, (gid, first) in enumerate(zip(found.tolist(), firsts.tolist(), strict=True)):
                 if gid:
                     row, column = divmod(first, ids.shape[1])
-                    roles[index] = self._role(
-                        layer, entry, self.tilesets.tile(gid), (top + row, left + column)
+                    roles[index] = self.casting.number_of(
+                        layer, self.tilesets.tile(gid), (top + row, left + column)
                     )
             self.patches.append(_Patch(top, left, roles[np.searchsorted(found, ids)]))
 
-    def _add_objects(self, layer: Layer, entry: str | None) -> None:
+    def _add_objects(self, layer: Layer) -> None:
         objects = list(map(self.tilesets.complete, layer.node.get("objects", [])))
         if layer.node.get("draworder", "topdown") == "topdown":
             objects.sort(key=lambda pair: float(pair[0].get("y", 0)))
         for node, tile in objects:
             rows, columns = object_box(node, tile, layer.offset, self.cell)
             position = rows.start, columns.start
-            role = self._role(layer, entry, tile, position)
-            if role != _FLOOR and (shape := unsupported_shape(node, rows, columns)):
+            role = self.casting.number_of(layer, tile, position)
+            shape = unsupported_shape(node, rows, columns)
+            # Floor covers nothing up. It only gives an infinite map its size, if it has an area.
+            if role == FLOOR and (self.shape or shape or not node.get("width")):
+                continue
+            if role == START:  # a sprite larger than a cell stands on its feet
+                rows, columns = rows[-1:], columns[(len(columns) - 1) // 2 :][:1]
+            if shape:
                 raise InputError(
                     f"the {shape} at {position} is not supported. Use tiles, rectangles or points"
                 )
@@ -125,44 +114,8 @@ class _Reader:
             if rows and columns:
                 roles = np.broadcast_to(np.uint8(role), (len(rows), len(columns)))
                 self.patches.append(_Patch(rows.start, columns.start, roles))
-            elif self.roles[role].kind not in ("floor", "wall"):
-                raise InputError(
-                    f"{quoted(str(self.roles[role]))} at {position} is off the map. Move it in"
-                )
-
-    def _role(self, layer: Layer, entry: str | None, tile: Tile, position: Position) -> int:
-        tiles = self.rules.tiles
-        listed = entry or (tile.gid and tiles.get(str(tile.gid))) or tiles.get(tile.tile_class)
-        for text in (listed, tile.tile_class, tiles.get("*")):
-            with suppress(InputError):
-                role = read_role(text, self.rules.hazards)
-                break
-        else:
-            what = f"tile {tile.gid}" if tile.gid else "an object"
-            name = tile.tile_class or str(tile.gid or "")
-            key = ("tiles", name) if name else ("layers", layer.names[0])
-            self.strangers.setdefault(
-                key, f"{what}, first at {position} on layer {quoted(layer.names[0])}"
-            )
-            return _FLOOR
-        if role not in self.roles:
-            self.roles.append(role)
-            Palette.of(self.roles)  # refuses too many names
-        return self.roles.index(role)
-
-    def _stranger_list(self) -> str:
-        lines = [
-            "some tiles or objects have no role. Add these lines to the rules file, and replace "
-            '"floor" wherever another role is meant:'
-        ]
-        for section in ("tiles", "layers"):
-            entries = [
-                printable(f'{json.dumps(name, ensure_ascii=False)} = "floor"  # {place}')
-                for (kind, name), place in self.strangers.items()
-                if kind == section
-            ]
-            lines += ["", f"[{section}]", *entries] if entries else []
-        return "\n".join(lines)
+            elif (lost := str(self.casting.roles[role])) != "wall":
+                raise InputError(f"{quoted(lost)} at {position} is off the map. Move it in")
 
     def _stacked(self) -> NDArray[np.uint8]:
         """The topmost role other than floor. An infinite map is cropped to what is drawn on it."""
@@ -181,5 +134,16 @@ class _Reader:
             roles = patch.roles[max(-row, 0) :, max(-column, 0) :]
             target = stacked[max(row, 0) :, max(column, 0) :][: roles.shape[0], : roles.shape[1]]
             roles = roles[: target.shape[0], : target.shape[1]]
-            np.copyto(target, roles, where=roles != _FLOOR)
+            np.copyto(target, roles, where=roles != FLOOR)
         return stacked
+
+
+def _only_start(stacked: NDArray[np.uint8]) -> Position | None:
+    cells, width = stacked.tobytes(), stacked.shape[1]
+    first = cells.find(START)
+    if (second := cells.find(START, first + 1)) >= 0:
+        raise InputError(
+            f"a second start at {divmod(second, width)}; the first is at {divmod(first, width)}. "
+            "Keep only one"
+        )
+    return divmod(first, width) if first >= 0 else None

@@ -14,6 +14,12 @@ class Tile(NamedTuple):
     gid: int  # 0 for none
     tile_class: str = ""
     tileset: Node | None = None
+    image: Node | None = None  # its own entry in the tileset, which may give its size
+
+
+def _tile_in(tileset: Node, local_id: int, gid: int) -> Tile:
+    own = tileset["by_id"].get(local_id, {})
+    return Tile(gid, class_of(own), tileset, own)
 
 
 class Tilesets:
@@ -28,8 +34,7 @@ class Tilesets:
         index = bisect_right(self._first_ids, gid) - 1
         if index < 0:
             return Tile(gid)
-        tileset = self._tilesets[index]
-        return Tile(gid, tileset["classes"].get(gid - self._first_ids[index], ""), tileset)
+        return _tile_in(self._tilesets[index], gid - self._first_ids[index], gid)
 
     def complete(self, instance: Node) -> tuple[Node, Tile]:
         """An object with its template's fields filled in, and its tile, which has its class."""
@@ -51,17 +56,17 @@ class Tilesets:
         tileset, local = self._tileset(entry, folder), gid - int(entry["firstgid"])
         pairs = zip(self._first_ids, self._tilesets, strict=True)
         in_map = next((first + local for first, other in pairs if other is tileset), 0)
-        return Tile(in_map, tileset["classes"].get(local, ""), tileset)
+        return _tile_in(tileset, local, in_map)
 
     def _tileset(self, entry: Node, folder: str) -> Node:
         tileset = self._linked("tileset", folder, entry["source"]) if "source" in entry else entry
-        if "classes" not in tileset:
+        if "by_id" not in tileset:
             tiles = tileset.get("tiles") or []
             # Before version 1.2, JSON kept tiles and their properties in tables by id.
             by_id = tiles if isinstance(tiles, dict) else {tile["id"]: tile for tile in tiles}
             for number, properties in tileset.get("tileproperties", {}).items():
                 by_id.setdefault(number, {})["properties"] = properties
-            tileset["classes"] = {int(number): class_of(tile) for number, tile in by_id.items()}
+            tileset["by_id"] = {int(number): tile for number, tile in by_id.items()}
         return tileset
 
     def _linked(self, kind: str, folder: str, name: str) -> Node:
