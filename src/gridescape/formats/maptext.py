@@ -17,6 +17,8 @@ def parse(text: str, rules: Rules | None = None) -> Level:
     if not isinstance(text, str):
         raise InputError(f"a map must be text, not {quoted(text)}")
     rules = rules_or_default(rules)
+    if text.startswith("<?xml"):
+        raise InputError("this is not map text. A Tiled map must be a .tmx, .tmj or .json file")
     if len(text) > MAX_CELLS:
         check_size(text.strip().count("\n"), 1)
     return read_bare_map(text.removeprefix("\ufeff").splitlines(), _legend_of(rules), rules)
@@ -31,6 +33,8 @@ def read_bare_map(lines: list[str], legend: Legend, rules: Rules) -> Level:
     first = 0
     while legend.is_blank(lines[first]):
         first += 1
+    if _is_title(lines[first : first + 2], legend):
+        raise fault("this line looks like a title, not keys and doors. Remove it", first + 1)
     # Pasting, or a CSV writer on Windows, can put a blank line after every row. With only two rows
     # the first could as well be a title.
     spacing = (
@@ -39,6 +43,15 @@ def read_bare_map(lines: list[str], legend: Legend, rules: Rules) -> Level:
     return read_level(
         lines[first::spacing], range(first + 1, len(lines) + 1, spacing), legend, rules
     )
+
+
+def _is_title(lines: list[str], legend: Legend) -> bool:
+    """A word is also a row of keys and doors, but hardly where a solid wall shuts it out."""
+    word, below = lines[0].strip(), lines[-1].strip()
+    if len(word) < 4 or not word.isalpha() or not word.istitle():
+        return False
+    locks = legend.symbols_of("key") + legend.symbols_of("door")
+    return not word.strip(locks) and not below.strip(legend.symbols_of("wall"))
 
 
 @lru_cache(maxsize=32)
@@ -65,11 +78,18 @@ def read_level(
         message = f"a second start; the first is on line {numbers[first[0]]}. Keep only one"
         raise Rows(lines, numbers, legend).fault(message, *second, may_be_title=False)
     else:
-        start = start_from_rules(grid, rules, f"Mark one cell with {quoted(legend.starts[:1])}")
+        start = start_from_rules(grid, rules, _how_to_mark("start", legend))
     level = Level._of(grid, start, rules)
     if EXIT not in grid.counts:
-        level._require_exit(f"Mark one with {quoted(legend.symbols_of('exit')[:1])}")
+        level._require_exit(_how_to_mark("exit", legend))
     return level
+
+
+def _how_to_mark(kind: str, legend: Legend) -> str:
+    symbol = legend.symbols_of(kind)[:1]
+    return (
+        f"Mark one cell with {quoted(symbol)}" if symbol else f'Give "{kind}" a symbol in [legend]'
+    )
 
 
 def read_grid(

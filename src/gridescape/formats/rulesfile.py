@@ -29,7 +29,9 @@ def parse_rules(text: str) -> Rules:
     try:
         entries = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
-        advice = 'Write entries as goal = "exit", and start a title or a note with #'
+        advice = (
+            'Write entries as goal = "exit" or speed = "1/3", and start a title or a note with #'
+        )
         raise InputError(f"not valid TOML: {printable(error)}. {advice}") from None
     try:
         _refuse_unknown(entries, SETTINGS, "entry")

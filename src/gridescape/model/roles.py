@@ -40,6 +40,7 @@ def read_role(text: object, hazards: Collection[str]) -> Role:
         return Role(kind)
     if kind not in _NAMED_KINDS:
         named = [f"{other} {name or 'NAME'}" for other in _NAMED_KINDS]
+        named += [f"hazard {text}"] * (text in hazards)
         raise InputError(unknown("role", text, [*_PLAIN_CODES, *named]))
     if kind == "one-way" and name not in DIRECTIONS:
         raise InputError(unknown("one-way direction", name, DIRECTIONS))

@@ -93,7 +93,7 @@ class Rules(Value):
                 from difflib import get_close_matches
 
                 if get_close_matches(name.lower(), used, cutoff=0.75):
-                    message = unknown("hazard", name, used) + ", or give it a symbol or a tile"
+                    message = unknown("hazard", name, used) + ", or name it in [legend] or [tiles]"
                     raise SettingError(message, "hazards", name)
 
     def _settings(self) -> dict[str, Any]:
@@ -142,9 +142,9 @@ def _roles(given: object, hazards: dict[str, Hazard], section: str) -> Mapping[s
             ignored = section == "layers" and text == "ignore"
             roles[str(entry)] = text if ignored else str(read_role(text, hazards))
         except InputError as error:
-            raise SettingError(
-                f"{quoted(entry)} in {section}: {error}", section, str(entry)
-            ) from None
+            message = f"{quoted(entry)} in {section}: {error}"
+            message += '. Or leave the layer out with "ignore"' * (section == "layers")
+            raise SettingError(message, section, str(entry)) from None
     return MappingProxyType(roles)
 
 
