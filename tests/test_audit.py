@@ -70,6 +70,19 @@ def test_a_folder_holds_more_than_maps(command, write, tmp_path):
     assert status == 2 and "no maps" in output
 
 
+def test_linked_folders_are_audited_once(command, write, tmp_path):
+    write("game/a.txt", "@>")
+    (tmp_path / "game/world").symlink_to(write("elsewhere/b.txt", "@#>").parent)
+    (tmp_path / "game/loop").symlink_to(tmp_path / "game")
+    assert command("audit", tmp_path / "game")[1].endswith("2 levels: 1 passed, 1 unwinnable\n")
+
+
+def test_a_picture_that_cannot_be_saved_does_not_stop_the_audit(audit, write, tmp_path):
+    write("out/shut.txt.png/in-the-way", "")
+    status, output, errors = audit("shut", "sound", options=["--pictures", tmp_path / "out"])
+    assert status == 1 and "2 levels" in output and "cannot be written" in errors
+
+
 def test_the_example_game(command):
     output = command("audit", GAME / "levels", "--rules", GAME / "rules.toml", "--json")[1]
     results = [level["result"] for level in json.loads(output)["levels"]]

@@ -16,7 +16,7 @@ from ..formats.loading import TILED_ENDINGS, read_map
 from ..formats.tiled.documents import read_document
 from ..model.errors import InputError, LimitError, counted, printable
 from ..model.rules import Rules
-from .options import BAD_INPUT, GAVE_UP, NO, YES, add_budget, chosen_rules, source
+from .options import BAD_INPUT, GAVE_UP, NO, YES, add_budget, chosen_rules, source, tell
 from .output import finite, progress_bar
 
 EXAMPLES = """\
@@ -57,7 +57,7 @@ def run(options: Namespace) -> int:
         task = progress.add_task("", total=len(paths))
         for path in paths:
             progress.update(task, completed=len(rows), description=printable(path))
-            name = Path(path).name[:200]
+            name = Path(path).name[:60]
             names[name] += 1
             rows.append(
                 _row(path, rules, options, name if names[name] == 1 else f"{name}-{names[name]}")
@@ -75,9 +75,14 @@ def run(options: Namespace) -> int:
 
 
 def _maps_in(name: str) -> Iterator[str]:
-    """A folder without maps is given back as it is, so that it shows as a bad file."""
-    found = False
-    for folder, inner, files in os.walk(name, onerror=lambda _: None):
+    """A folder without maps to read is given back as it is, so that it shows as a bad file."""
+    found, seen = False, set()
+    unreadable: list[OSError] = []
+    for folder, inner, files in os.walk(name, onerror=unreadable.append, followlinks=True):
+        if os.path.realpath(folder) in seen:
+            inner.clear()
+            continue
+        seen.add(os.path.realpath(folder))
         inner[:] = sorted(other for other in inner if not other.startswith("."))
         for path in (
             os.path.join(folder, file) for file in sorted(files) if not file.startswith(".")
@@ -85,8 +90,7 @@ def _maps_in(name: str) -> Iterator[str]:
             if _is_map(path):
                 found = True
                 yield path
-    if not found:
-        yield name
+    yield from (error.filename for error in unreadable) if found else [name]
 
 
 def _is_map(path: str) -> bool:
@@ -101,7 +105,7 @@ def _row(path: str, rules: Rules, options: Namespace, picture_name: str) -> Row:
     try:
         if os.path.isdir(path):
             raise InputError(
-                f"the folder has no maps. Their names end in {', '.join(_MAP_ENDINGS)}"
+                f"the folder has no maps to read. Their names end in {', '.join(_MAP_ENDINGS)}"
             )
         level = read_map(source(path), rules)
         report = audit(level, budget=options.budget)
@@ -109,8 +113,12 @@ def _row(path: str, rules: Rules, options: Namespace, picture_name: str) -> Row:
         result = "bad-file" if isinstance(error, InputError) else "undecided"
         return row | {"result": result, "message": str(error).removeprefix(f"{printable(path)}: ")}
     if options.pictures is not None and not report.passed:
-        row["picture"] = os.path.join(options.pictures, f"{picture_name}.png")
-        Picture(scene_of_audit(level, report)).save(row["picture"])
+        picture = os.path.join(options.pictures, f"{picture_name}.png")
+        try:
+            Picture(scene_of_audit(level, report)).save(picture)
+            row["picture"] = picture
+        except InputError as error:
+            tell(str(error))
     route = report.route
     return row | {
         "result": "passed" if report.passed else "soft-lock" if route else "unwinnable",
