@@ -46,6 +46,22 @@ def test_a_gif_has_a_bounded_number_of_frames(length, frames, tmp_path):
         assert image.n_frames == frames
 
 
+@pytest.mark.parametrize(("text", "moves", "frames"), [("@...~\n>###.", "RR", 3), ("@...~", "", 1)])
+def test_an_animation_ends_when_the_run_does(text, moves, frames, tmp_path):
+    level = ge.parse(text, ge.Rules(goal="exit" if moves else "edge"))
+    ge.draw(level, moves).save(tmp_path / "a.gif")
+    with Image.open(tmp_path / "a.gif") as image:
+        assert image.n_frames == frames
+
+
+def test_things_without_a_symbol_get_one_and_a_meaning():
+    legend = {"\1": "key silver", "\2": "key steel", "\3": "door silver"}
+    assert str(ge.draw(ge.parse("@\1\2\3>", ge.Rules(legend=legend)))).splitlines() == [
+        "@ i s I >",
+        "I door silver   i key silver   s key steel",
+    ]
+
+
 def test_a_page_of_a_million_cells_is_under_5_mb(tmp_path):
     walls = np.frombuffer(maze(random.Random(0), 999, 999, 0, 0), np.uint8).reshape(999, 999)
     cells = np.where(walls, "#", ".")

@@ -65,7 +65,10 @@ class Board:
         if ended:
             for position in scene.rings[:MOST_ENLARGED]:
                 self._stamp(image, RING, position, big * 3 // 2)
-            if scene.crash:
+            if scene.crash and scene.codes[scene.crash] >= EXIT and self.cell >= 30:
+                corner = (scene.crash[0] - 0.3, scene.crash[1] + 0.3)  # so as not to hide the cause
+                self._stamp(image, CRASH, corner, big * 2 // 3)
+            elif scene.crash:
                 self._stamp(image, CRASH, scene.crash, big)
         return image.convert("RGB")
 
@@ -162,7 +165,7 @@ class Board:
         ) * self.cell + self.margin
 
     def _stamp(
-        self, image: Image.Image, thing: Thing, position: Position, size: int, faded: bool = False
+        self, image: Image.Image, thing: Thing, position: Point, size: int, faded: bool = False
     ) -> None:
         x, y = self._pixel((position[1], position[0]))
         image.alpha_composite(glyph(thing, size, faded), (round(x - size / 2), round(y - size / 2)))

@@ -1,6 +1,7 @@
 """The small picture of each kind of thing. Shape and label tell them apart, as well as colour."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
@@ -13,10 +14,15 @@ from .style import INK, PAPER, ROUTE
 START, PLAYER, CRASH, RING = Thing("start"), Thing("player"), Thing("crash"), Thing("ring")
 
 _SCALE = 2  # glyphs are laid out on a square of 100 units
+# Pillow's own font has only ASCII. These come with Linux, macOS or Windows, widest first.
+_WIDE_FONTS = ("NotoSansCJK-Regular.ttc", "Arial Unicode.ttf", "malgun.ttf", "DejaVuSans.ttf")
 
 
 @lru_cache(maxsize=32)
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def font(size: int, is_ascii: bool = True) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    for name in () if is_ascii else _WIDE_FONTS:
+        with suppress(OSError):
+            return ImageFont.truetype(name, size)
     return ImageFont.load_default(size)
 
 
@@ -118,65 +124,16 @@ def _draw(pen: _Pen, thing: Thing) -> None:
 
 
 _SOURCES = {
-    "water": [50, 8, 74, 48, 79, 62, 76, 76, 66, 86, 50, 91, 34, 86, 24, 76, 21, 62, 26, 48],
-    "fire": [
-        48,
-        7,
-        64,
-        30,
-        66,
-        44,
-        77,
-        34,
-        83,
-        60,
-        77,
-        80,
-        62,
-        91,
-        38,
-        91,
-        23,
-        80,
-        17,
-        60,
-        28,
-        32,
-        36,
-        46,
-    ],
-    "ghost": [
-        18,
-        90,
-        18,
-        42,
-        23,
-        26,
-        35,
-        14,
-        50,
-        10,
-        65,
-        14,
-        77,
-        26,
-        82,
-        42,
-        82,
-        90,
-        66,
-        77,
-        50,
-        90,
-        34,
-        77,
-    ],
+    "water": "50 8  74 48  79 62  76 76  66 86  50 91  34 86  24 76  21 62  26 48",
+    "fire": "48 7  64 30  66 44  77 34  83 60  77 80  62 91  38 91  23 80  17 60  28 32  36 46",
+    "ghost": "18 90  18 42  23 26  35 14  50 10  65 14  77 26  82 42  82 90  66 77  50 90  34 77",
 }
 
 
 def _draw_source(pen: _Pen, thing: Thing) -> None:
     dark = style.blend(thing.colour, INK, 0.45)
-    pen.shape(_SOURCES.get(thing.name, [50, 6, 94, 50, 50, 94, 6, 50]), dark)
+    outline = _SOURCES.get(thing.name, "50 6  94 50  50 94  6 50")
+    pen.shape(list(map(int, outline.split())), dark)
     if thing.name == "ghost":
         for x in (38, 62):
             pen.disc(x, 42, 8, PAPER)

@@ -98,9 +98,8 @@ class _Sheet:
             right = self.width - self.left
             draw.text((right, 42), f"tick {tick:,}", style.MUTED, font(19), "rs")
             held = [names for since, names in self.scene.holdings if since <= tick][-1]
-            keys = [
-                t for name in held for t in self.scene.things.values() if t[:2] == ("key", name)
-            ]
+            looks = {t.name: t for t in self.scene.things.values() if t.kind in ("key", "door")}
+            keys = [looks[name]._replace(kind="key") for name in held if name in looks]
             for number, key in enumerate(keys[-6:]):
                 image.paste(glyph(key, 26), (right - 160 - 28 * number, 21), glyph(key, 26))
         return image
@@ -109,7 +108,7 @@ class _Sheet:
         entries = [_entry(things, text) for things, text in legend_of(self.scene)]
         if self.scene.moves:
             entries.append(_line("route", style.ROUTE))
-        if self.scene.plan:
+        if self.scene.plan and not self.scene.ends_on_bad_move:
             dotted = self.board.cell >= ROOMY
             entries.append(
                 _line("the rest of the way", style.ROUTE if dotted else style.INK, dotted)
@@ -132,21 +131,20 @@ class _Sheet:
             x += entry.width + 20
         y += _LINE + 8
         for line in lines:
-            ImageDraw.Draw(image).text((self.left, y), line, style.INK, font(_TEXT))
+            ImageDraw.Draw(image).text((self.left, y), line, style.INK, font(_TEXT, line.isascii()))
             y += 23
         return image.crop((0, 0, self.width, y + 16))
 
 
 def _strip(*parts: Image.Image | str) -> Image.Image:
     """Images and words side by side on one line."""
-    widths = [
-        int(font(_TEXT - 1).getlength(p)) + 1 if isinstance(p, str) else p.width for p in parts
-    ]
+    face = font(_TEXT - 1, all(part.isascii() for part in parts if isinstance(part, str)))
+    widths = [int(face.getlength(p)) + 1 if isinstance(p, str) else p.width for p in parts]
     image = Image.new("RGBA", (sum(widths) + 5 * (len(parts) - 1), _LINE), style.PAPER)
     x = 0
     for part, width in zip(parts, widths, strict=True):
         if isinstance(part, str):
-            ImageDraw.Draw(image).text((x, _LINE / 2), part, style.MUTED, font(_TEXT - 1), "lm")
+            ImageDraw.Draw(image).text((x, _LINE / 2), part, style.MUTED, face, "lm")
         else:
             image.alpha_composite(part, (x, (_LINE - part.height) // 2))
         x += width + 5

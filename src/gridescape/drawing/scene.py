@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -77,6 +78,8 @@ class Scene:
         grid = self.level._grid
         names = [grid.palette.keys[name] for name in members(grid.keys | grid.doors)]
         labels = _labels(names)
+        hazards = [grid.palette.role(code).name for code in grid.hazard_codes]
+        own = _labels([name for name in hazards if name not in style.HAZARDS])
         things = {}
         for code in grid.counts:
             kind, name = grid.palette.role(code)
@@ -85,10 +88,10 @@ class Scene:
                 colour = style.KEYS[names.index(name) % len(style.KEYS)]
                 things[code] = Thing(kind, name, labels[name], colour)
             elif kind == "hazard":
-                colour = style.HAZARDS.get(
-                    name, style.OTHER_HAZARDS[code % len(style.OTHER_HAZARDS)]
-                )
-                things[code] = Thing(kind, name, _labels([name])[name], colour)
+                things[code] = Thing(kind, name, "", style.HAZARDS.get(name, style.INK))
+                if name in own:
+                    colour = style.OTHER_HAZARDS[list(own).index(name) % len(style.OTHER_HAZARDS)]
+                    things[code] = Thing(kind, name, own[name], colour)
         return things
 
     def placed(self) -> list[tuple[int, int, int]]:
@@ -115,13 +118,14 @@ class Scene:
             causes.append(self.things[code])
         return Threats(arrival, cause, causes)
 
-    @cached_property
+    @property
+    def ends_on_bad_move(self) -> bool:
+        """Then the plan is only that move, and it takes one more tick to show why it is bad."""
+        return self.crash not in (None, self.path[-1])
+
+    @property
     def last_tick(self) -> int:
-        """With no moves to follow, an animation runs until the hazards have spread."""
-        if self.moves or self.crash or self.region:
-            return len(self.moves)
-        arrival = self.threats.arrival
-        return int(arrival.max(where=arrival != NEVER, initial=0))
+        return len(self.moves) + self.ends_on_bad_move
 
     @cached_property
     def holdings(self) -> list[tuple[int, list[str]]]:
@@ -146,14 +150,13 @@ class Scene:
 
 
 def _labels(names: list[str]) -> dict[str, str]:
-    """Initials where they tell the names apart, and numbers where they do not."""
-    initials = [name[0] for name in names]
-    return {
-        name: name[0]
-        if initials.count(name[0]) == 1 and name[0].isascii() and name[0].isalpha()
-        else str(number)
-        for number, name in enumerate(names, 1)
-    }
+    """For each name a letter of its own, taken from the name if one is free, and then numbers."""
+    free = [*ascii_lowercase, *map(str, range(len(ascii_lowercase) + 1, len(names) + 1))]
+    labels = {}
+    for name in sorted(names, key=len):
+        labels[name] = next((letter for letter in name.lower() if letter in free), free[0])
+        free.remove(labels[name])
+    return labels
 
 
 def scene_of_result(level: Level, found: Explanation) -> Scene:

@@ -10,7 +10,7 @@ from ..model.grid import Position
 from ..model.roles import Role
 from ..model.route import Route
 from . import style
-from .scene import Scene
+from .scene import Scene, Thing, name_of
 from .shading import Shading
 
 _ARROWS = {"U": "↑", "D": "↓", "L": "←", "R": "→", "DU": "↕", "LR": "↔"}
@@ -36,6 +36,7 @@ def as_text(scene: Scene, advice: str, columns: int = 200, rows: int = 200) -> T
     for line in lines:
         line.rstrip()
     key = [words for mark, words in _MEANINGS.items() if mark in painter.marks]
+    key += sorted(painter.stand_ins.values(), key=str.lower)
     return Text("\n").join(lines + [Text("   ".join(key))] * bool(key))
 
 
@@ -73,6 +74,7 @@ class _Painter:
         self.scene, self.spaced = scene, spaced
         self.shading = Shading(scene)
         self.marks: set[str] = set()
+        self.stand_ins: dict[Thing, str] = {}
         symbols = scene.symbols or scene.level.rules._symbols
         self.symbol_of = {role: symbol for symbol, role in symbols.items() if symbol.isprintable()}
 
@@ -92,6 +94,14 @@ class _Painter:
             for row in range(height)
         ]
 
+    def _stand_in(self, thing: Thing) -> str:
+        """For what the legend has no symbol for, as on a Tiled map."""
+        letter = thing.label if thing.label.isalpha() else "?"
+        symbols = {"key": letter, "door": letter.upper(), "hazard": "!", "exit": ">"}
+        symbol = symbols.get(thing.kind) or _ONE_WAYS[thing.name]
+        self.stand_ins[thing] = f"{symbol} {name_of(thing)}"
+        return symbol
+
     def _cell(self, position: Position, marks: dict[Position, str]) -> tuple[str, str]:
         scene = self.scene
         code, mark = int(scene.codes[position]), marks.get(position)
@@ -101,9 +111,7 @@ class _Painter:
             symbol, ink = self.symbol_of.get(Role("start"), "@"), style.ROUTE
         elif code in scene.things:
             thing = scene.things[code]
-            label = thing.label.upper() if thing.kind == "door" else thing.label
-            fallback = _ONE_WAYS[thing.name] if thing.kind == "one-way" else label[-1:] or ">"
-            symbol = self.symbol_of.get(Role(thing.kind, thing.name), fallback)
+            symbol = self.symbol_of.get(Role(thing.kind, thing.name)) or self._stand_in(thing)
             paper, ink = thing.colour, style.ink_on(thing.colour)
         elif code == FLOOR and mark:
             symbol, ink = mark, style.ROUTE
