@@ -63,6 +63,15 @@ def test_races_are_won_and_lost_by_one_tick():
     assert min(margins[0], margins[-1]) >= 5
 
 
+@pytest.mark.parametrize(("problem", "least"), [("leetcode2258", 2000), ("boj9328", 100)])
+def test_answers_are_spread_up_to_large_ones(problem, least):
+    problem, answers = PROBLEMS[problem], set()
+    for number, size in enumerate(["large"] * 20 + ["small"] * 40):
+        text = write_cases(problem, generate(problem, 0, number, size))
+        answers |= set(map(int, ge.judge(problem.id, text).split())) - {10**9}
+    assert max(answers) >= least and len(answers) >= 10
+
+
 def test_a_seed_names_its_inputs(command):
     first, again, other = (command("generate", "boj1194", "--seed", s)[1] for s in (7, 7, 8))
     assert first == again != other

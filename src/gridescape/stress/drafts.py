@@ -47,9 +47,13 @@ def random_draft(problem: Problem, rng: Random, height: int, width: int, style: 
     )
     rim = int(walled and min(height, width) >= 3)
     if style == "snake":
+        if problem.answer.kind == "margin" and min(height, width) >= 3 and rng.random() < 0.7:
+            return _fuse(problem, rng, height, width)
         return _winding(problem, rng, height, width, rim)
+    has_loops = True
     if style == "maze" and height * width <= 20_000:
-        walls = terrain.maze(rng, height, width, rim, rng.choice([0, 0, 0.03]))
+        has_loops = rng.random() < 1 / 3
+        walls = terrain.maze(rng, height, width, rim, 0.03 * has_loops)
     else:
         walls = terrain.scattered(
             rng, height, width, 0 if style == "open" else rng.choice([0.1, 0.2, 0.35])
@@ -69,10 +73,11 @@ def random_draft(problem: Problem, rng: Random, height: int, width: int, style: 
         start = height // 2 * width + width // 2
     canvas.put(canvas.symbol("start"), start)
     if start is not None and canvas.symbol("key"):
-        _lock_the_way(canvas, start, style)
+        _lock_the_way(canvas, start, style, has_loops)
     else:
         canvas.put(canvas.symbol("exit"), walls.rindex(0) if far_apart else None)
-    for _ in range(rng.choice([0, 1, 2, 3]) * problem.limits.many_exits):
+    many = height * width // rng.choice([6, 30]) if problem.answer.kind == "exits-reached" else 3
+    for _ in range(rng.choice([0, 1, 2, 3, many, many]) * problem.limits.many_exits):
         canvas.put(canvas.symbol("exit"))
     sources = height * width // 50 if style == "crowded" else rng.choice([0, 1, 1, 1, 2, 2, 3])
     for _ in range(sources * bool(canvas.symbol("hazard"))):
@@ -80,7 +85,7 @@ def random_draft(problem: Problem, rng: Random, height: int, width: int, style: 
     return canvas.draft()
 
 
-def _lock_the_way(canvas: _Canvas, start: int, style: str) -> None:
+def _lock_the_way(canvas: _Canvas, start: int, style: str, has_loops: bool) -> None:
     """Put doors on the way to a far cell, and each key where the doors before it let one go."""
     rng, problem = canvas.rng, canvas.problem
     collecting, letters = problem.rules.goal == "keys", canvas.symbol("key")
@@ -90,9 +95,7 @@ def _lock_the_way(canvas: _Canvas, start: int, style: str) -> None:
         way.append(before[way[-1]])
     canvas.put(canvas.symbol("exit"), way[0])
     # Many keys that lie open make a travelling-salesman problem, which no judge sets.
-    most = min(
-        len(letters) if style == "maze" or not collecting else 6, max(1, len(canvas.walls) // 7)
-    )
+    most = min(6 if collecting and has_loops else len(letters), max(1, len(canvas.walls) // 7))
     count = most if len(canvas.walls) > 300 else rng.randint(1, most)
     names = rng.sample(letters[:count] if problem.limits.paired_keys else letters, count)
     spots = [cell for cell in way[::-1][1:-1] if cell not in canvas.placed]
@@ -116,6 +119,20 @@ def _lock_the_way(canvas: _Canvas, start: int, style: str) -> None:
         for _ in range(len(canvas.walls) // 10 if style == "crowded" else rng.choice([0, 1, 2, 3])):
             name = rng.choice(names)
             canvas.put(rng.choice([name, name.upper(), name.upper()]), rng.choice([None, *way]))
+
+
+def _fuse(problem: Problem, rng: Random, height: int, width: int) -> Draft:
+    """The longest waits: the player has a short way round the rim, and the hazard a winding one."""
+    _, inner = terrain.snake(height - 2, width - 2, 0)
+    fuse = [1, *(cell + 2 + 2 * (cell // (width - 2)) for cell in inner)]
+    walls = bytearray(b"\1") * (height * width)
+    for cell in (*fuse, *range(0, len(walls), width), *range(-width, 0)):
+        walls[cell] = 0
+    canvas = _Canvas(problem, rng, walls, width)
+    canvas.put(canvas.symbol("start"), 0)
+    canvas.put(canvas.symbol("exit"), len(walls) - 1)
+    canvas.put(canvas.symbol("hazard"), rng.choice([fuse[-1], rng.choice(fuse)]))
+    return canvas.draft()
 
 
 def _winding(problem: Problem, rng: Random, height: int, width: int, rim: int) -> Draft:

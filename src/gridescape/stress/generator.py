@@ -7,6 +7,7 @@ by one tick, or to tell the rules from one of their misreadings.
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from math import inf
 from random import Random
 
 from ..analysis.margin import margin
@@ -60,7 +61,9 @@ def _aims(problem: Problem, rng: Random) -> Sequence[Aim]:
         partial(_tells_apart, problem, misreading) for misreading in misreadings_of(problem.id)
     ]
     close = _doubles_back if problem.legend.symbols_of("key") else _is_close_race
-    return rng.choice([[escapes], [lambda level: not escapes(level)], [close], wrong, wrong])
+    waits = [[lambda level: 0 < margin(level) < inf]] * 2 * (problem.answer.kind == "margin")
+    fails = [lambda level: not escapes(level)]
+    return rng.choice([[escapes], fails, [close], wrong, wrong, *waits])
 
 
 def _is_close_race(level: Level) -> bool:
