@@ -106,3 +106,12 @@ def test_choosing_a_case(command, write):
     assert command(*solve, "--case", 2)[0] == 1
     status, _, errors = command(*solve, "--case", 3)
     assert status == 2 and "no case 3" in errors
+
+
+def test_a_grid_as_leetcode_shows_it():
+    assert ge.judge("leetcode864", 'Input: grid = ["@.a"]') == "2\n"
+
+
+def test_a_problem_under_its_other_name_is_suggested():
+    with pytest.raises(ge.InputError, match="Did you mean 'boj3055'"):
+        ge.judge("slikar", "")

@@ -149,3 +149,8 @@ def test_the_report_and_the_saved_files(command, tmp_path):
 def test_output_cannot_drive_the_terminal(command):
     _, output, _ = command("stress", "boj3055", "--", *PYTHON, "-c", r"print('\x1b[2J')")
     assert "\x1b" not in output and r"\x1b[2J" in output
+
+
+def test_a_program_with_one_answer_gets_no_diagnosis(command):
+    found = json.loads(command("stress", "boj3055", "--json", "--", "echo", "KAKTUS")[1])
+    assert (found["verdict"], found["diagnosis"]) == ("WA", None)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from .. import __version__
-from ..model.errors import GridEscapeError, LimitError
+from ..model.errors import GridEscapeError, LimitError, printable
 from .options import BAD_INPUT, GAVE_UP, tell
 
 _COMMANDS = {
@@ -88,6 +88,11 @@ def _run(arguments: list[str]) -> int:
             command.epilog = f"examples:\n{module.EXAMPLES}"
             module.add_arguments(command)
             command.set_defaults(run=module.run, program=program)
-    options = parser.parse_args(arguments or ["--help"])
+    options, rest = parser.parse_known_args(arguments or ["--help"])
+    if rest:
+        hint = ". Put -- before the program to run" * (chosen == ["stress"] and not program)
+        (command if chosen else parser).error(
+            f"unrecognized arguments: {printable(' '.join(rest))}{hint}"
+        )
     status: int = options.run(options)
     return status

@@ -126,5 +126,7 @@ PROBLEMS = {problem.id: problem for problem in _RECORDS}
 
 def find_problem(problem_id: object) -> Problem:
     if not isinstance(problem_id, str) or problem_id not in PROBLEMS:
-        raise InputError(unknown("problem", problem_id, PROBLEMS))
+        word = str(problem_id).lower()
+        titled = [p.id for p in _RECORDS if word in p.title.lower().replace(":", " ").split()]
+        raise InputError(unknown("problem", problem_id, PROBLEMS, *titled[:1]))
     return PROBLEMS[problem_id]

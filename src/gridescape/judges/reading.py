@@ -135,6 +135,8 @@ def _json_rows(problem: Problem, text: str) -> tuple[str, ...]:
     import json
 
     advice = f"Write it as in {problem.example.strip()}"
+    # LeetCode shows an input as `Input: grid = [...]`. Blanking that keeps the columns right.
+    text = re.sub(r"^\s*(Input:\s*)?grid\s*=", lambda m: re.sub(".", " ", m[0]), text)
     try:
         rows = json.loads(text.replace("\xa0", " "))
     except json.JSONDecodeError as error:

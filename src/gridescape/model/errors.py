@@ -52,12 +52,12 @@ def quoted(value: object) -> str:
     return printable(value if type(value).__name__ == "Decimal" else reprlib.repr(value))
 
 
-def unknown(kind: str, name: object, choices: Iterable[str]) -> str:
+def unknown(kind: str, name: object, choices: Iterable[str], meant: str = "") -> str:
     """Name a wrong choice, the nearest valid one, and the rest."""
     from difflib import get_close_matches
 
     valid = list(choices)
-    nearest = get_close_matches(str(name)[:200].lower(), valid, n=1, cutoff=0)[0]
+    nearest = meant or get_close_matches(str(name)[:200].lower(), valid, n=1, cutoff=0)[0]
     listed = printable(", ".join(valid))
     return f"unknown {kind} {quoted(name)}. Did you mean {quoted(nearest)}? Choose from: {listed}"
 

@@ -15,6 +15,7 @@ class Diagnosis:
     def __init__(self, problem: Problem) -> None:
         self.suspects = misreadings_of(problem.id)
         self._failures: set[int] = set()
+        self._words: set[str] = set()  # enough of them to see that its answers vary
         self._runs = 0
 
     def observe(self, trial: Trial) -> None:
@@ -22,12 +23,15 @@ class Diagnosis:
         self._runs += 1
         answered = trial.verdict in ("AC", "WA")
         self.suspects = [wrong for wrong in self.suspects if answered and _explains(wrong, trial)]
+        if len(self._words) < 2:
+            self._words.update(trial.got.split()[:100])
         if trial.verdict == "WA":
             self._failures.add(hash(trial.input))
 
     def sentence(self) -> str | None:
         beliefs = {suspect.belief for suspect in self.suspects}
-        if len(beliefs) != 1 or len(self._failures) < ENOUGH_FAILURES:
+        # Any number of slips make a program always say the same thing.
+        if len(beliefs) != 1 or len(self._failures) < ENOUGH_FAILURES or len(self._words) < 2:
             return None
         return (
             f"The program answers as if {beliefs.pop()}: that fits all {self._runs:,} of its runs, "

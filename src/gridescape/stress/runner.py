@@ -86,9 +86,14 @@ class Runner:
         (folder / "input").write_text(text)
         result = json.loads(self._ask(""))
         if "unstartable" in result:
+            name = self.program.command[0]
+            advice = (
+                "Compile it, or name its interpreter"
+                if os.path.isfile(name)
+                else "There is no shell, so give the program and its arguments as separate words"
+            )
             raise InputError(
-                f"cannot run {self.program.command[0]!r}: {result['unstartable']}. There is no "
-                "shell, so give the program and its arguments as separate words, as in: "
+                f"cannot run {name!r}: {result['unstartable']}. {advice}, as in: "
                 "-- python3 solution.py"
             )
         got, errors = (
