@@ -128,7 +128,15 @@ def test_latest_departure(game):
         assert value == (-inf if blocked else float(game.margin(cell)))
 
 
-@given(games(side=7, names="abc", timed=False))
+def with_spent_keys(game):
+    game.keys = "spent"
+    return game
+
+
+@given(
+    games(side=7, names="abc", timed=False)
+    | games(side=6, names="aab", timed=False).map(with_spent_keys)
+)
 def test_audit(game):
     report = ge.audit(level_of(game))
     lost = game.softlocks()

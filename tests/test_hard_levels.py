@@ -71,6 +71,24 @@ def test_no_route_is_settled_without_searching_key_sets():
     assert ge.solve(ge.parse("\n".join(rows)), budget=200_000) is None
 
 
+def test_a_shortage_of_one_spent_key_is_settled_without_the_others():
+    rows = room("@b" + "a" * 25, side=20) + [gate.ljust(20, "#") for gate in "ABB>"]
+    found = ge.explain(ge.parse("\n".join(rows), ge.Rules(keys="spent")), budget=1e6)
+    assert {(door.name, door.key) for door in found.doors} == {("b", "used-up")}
+
+
+def test_a_ledge_that_is_always_safe_costs_an_audit_nothing():
+    rows = room("@" + LETTERS + LETTERS.upper()) + [gate.ljust(60, "#") for gate in "Q!Q>"]
+    level = ge.parse("\n".join(rows), ge.Rules(legend={"!": "one-way down"}))
+    assert ge.audit(level, budget=5e6).passed
+
+
+def test_keys_that_a_flood_takes_first_end_the_search_early():
+    slow = ge.Rules(goal="keys", hazards={"water": ge.Hazard(speed=0.1)})
+    level = ge.parse("\n".join(room("@~" + LETTERS, side=30)), slow)
+    assert ge.solve(level, budget=5e6) is None
+
+
 # Two keys of every name, so the search must choose which to fetch as well as in what order.
 SALESMAN = "\n".join(room(["@", *KEYS[:48] * 2]))
 

@@ -130,7 +130,22 @@ class Dungeon:
 
     @property
     def is_reversible(self) -> bool:
-        return not any(self._early.drops + self._final.drops)
+        """Whether the player can always walk back, or else straight on to the goal."""
+        return all(
+            drop.leads_to_goal for ways in self._early.drops + self._final.drops for _, drop in ways
+        )
+
+    def each_drop(self) -> Iterator[tuple[Drop, int]]:
+        """Every drop that may be reached, with the marks that no way to it can do without."""
+        near = _spread(self._early.next, self.start, -1)[0]
+        without = {
+            mark: _spread(self._early.next, self.start, ~places)[0]
+            for mark, places in self._of_mark.items()
+        }
+        for links, sure in {self._early: 0, self._final: sum(self._wanted)}.items():
+            for place in members(near):
+                needed = sum(mark for mark, area in without.items() if not area >> place & 1)
+                yield from ((drop, sure | needed) for _, drop in links.drops[place])
 
     def charge(self) -> None:
         self._entries += 1
@@ -152,11 +167,12 @@ class Dungeon:
         """The next keys and doors. If one of them can only help, the others are left for later."""
         place, used = state
         free = self._free(used)
-        area, rim = self._spread(place, used, free)
+        area, rim = _spread(self.links(used).next, place, free)
         choices = {t: after for t in members(rim) if (after := self.enter(t, used)) is not None}
         successors = []
         for target, after in choices.items():
-            back = self._spread(target, after, free | self._of_mark[after ^ used], place)[0]
+            freed = free | self._of_mark[after ^ used]
+            back = _spread(self.links(after).next, target, freed, 1 << place)[0]
             if not back >> place & 1:
                 successors.append((target, after))
             elif self._is_harmless(target, used):
@@ -201,16 +217,13 @@ class Dungeon:
             sum(places for mark, places in self._of_mark.items() if used & mark) | 1 << self.start
         )
 
-    def _spread(
-        self, place: int, used: int, free: int, sought: int | None = None
-    ) -> tuple[int, int]:
-        """The free places that can be walked to, and the others that border on them."""
-        following = self.links(used).next
-        enough = 0 if sought is None else 1 << sought
-        reached = pending = 1 << place
-        while pending and not reached & enough:
-            last = pending.bit_length() - 1
-            new = following[last] & ~reached
-            reached |= new
-            pending = pending ^ 1 << last | new & free
-        return reached & free, reached & ~free
+
+def _spread(following: list[int], place: int, free: int, enough: int = 0) -> tuple[int, int]:
+    """The free places that can be walked to, and the others that border on them."""
+    reached = pending = 1 << place
+    while pending and not reached & enough:
+        last = pending.bit_length() - 1
+        new = following[last] & ~reached
+        reached |= new
+        pending = pending ^ 1 << last | new & free
+    return reached & free, reached & ~free

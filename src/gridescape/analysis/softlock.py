@@ -2,11 +2,15 @@
 
 from heapq import heappop, heappush
 
-from ..engine.ground import has_one_way_cells, locks_of, spends_keys
+from ..engine.ground import collects, ground_of, has_one_way_cells, locks_of, spends_keys
+from ..engine.legs import tour_moves
+from ..kernels.cells import GOAL
 from ..kernels.memory import Budget
 from ..model.grid import members
 from ..model.level import Level
 from .dungeon import Drop, Dungeon, State
+
+_END_ANYWHERE_BUT_A_GOAL = bytes(t | GOAL if t and not t & GOAL else 0 for t in range(256))
 
 
 def find_softlock(level: Level, budget: Budget) -> str | None:
@@ -19,13 +23,29 @@ def find_softlock(level: Level, budget: Budget) -> str | None:
     if not spends_keys(level, locks) and not has_one_way_cells(level):
         return None
     dungeon = Dungeon(level, locks, level.rules.goal, budget)
-    # Where the player can always walk back, the order of pickups does not matter, and a level
-    # with a soft-lock has a state in which nothing is left to do. That is far quicker to rule out.
-    if dungeon.is_reversible and all(
-        options.can_win or options.successors for options in dungeon.explore(past_wins=False)
-    ):
-        return None
+    if not spends_keys(level, locks):
+        # A drop that is safe with the fewest keys that a player can have there is always safe.
+        if all(_can_win_after(dungeon, *drop) for drop in dungeon.each_drop()):
+            return None
+    elif dungeon.is_reversible:
+        # The order of pickups does not matter, so a level with a soft-lock has a state in which
+        # nothing is left to do. That is far quicker to rule out.
+        if all(found.can_win or found.successors for found in dungeon.explore(past_wins=False)):
+            return None
+        if not collects(level):
+            return _nearest_losing_doors(dungeon)
     return _nearest_loss(dungeon)
+
+
+def _nearest_losing_doors(dungeon: Dungeon) -> str | None:
+    """Where the player can walk back to every key, the doors opened alone decide the outcome."""
+    level, locks = dungeon.level, dungeon.locks
+    ground = ground_of(level, locks, level.rules.goal).translate(_END_ANYWHERE_BUT_A_GOAL)
+
+    def loses(doors: int) -> bool:
+        return not dungeon.can_win((dungeon.start, doors))
+
+    return tour_moves(level, locks, ground, None, dungeon.budget, loses)
 
 
 def _nearest_loss(dungeon: Dungeon) -> str | None:

@@ -1,6 +1,7 @@
 """Routes as legs: a walk to the goal, or a tour that walks from one key or door to the next."""
 
 from array import array
+from collections.abc import Callable
 
 from ..kernels.cells import FIRST_DOOR, FIRST_KEY, GOAL, OPEN
 from ..kernels.dash import dash
@@ -15,6 +16,7 @@ from .ground import Locks, ground_of, has_one_way_cells, stops_of, traits_of
 
 Place = tuple[int, int, int, int, bool]  # see the tour kernel
 
+_NO_GOALS = bytes(traits & ~GOAL for traits in range(256))
 _WIDE = 32  # cells; a narrower row leaves most of a dash's word empty
 _CELLS_PER_VISIT = 8  # a dash that needs more visits is in a maze, where walking is quicker
 
@@ -37,12 +39,18 @@ def direct_moves(level: Level, locks: Locks, ticks: bytearray | None, budget: Bu
     return walk(ground_of(level, locks, goal), grid.stride, ticks, level._start, 0, budget)
 
 
-def tour_moves(level: Level, locks: Locks, ticks: bytearray | None, budget: Budget) -> str | None:
-    """Find the best order of keys and doors, then walk it."""
+def tour_moves(
+    level: Level,
+    locks: Locks,
+    goal_ground: bytearray,
+    ticks: bytearray | None,
+    budget: Budget,
+    accepts: Callable[[int], bool] | None = None,
+) -> str | None:
+    """Find the best order of keys and doors, then walk it. Uses up the ground."""
     grid = level._grid
     stops = stops_of(level, locks)
     places = places_of(level, locks, stops)
-    goal_ground = ground_of(level, locks, level.rules.goal)
     ways = Ways(
         goal_ground, grid.stride, ticks, array("i", [*stops, level._start]).tobytes(), budget
     )
@@ -53,11 +61,11 @@ def tour_moves(level: Level, locks: Locks, ticks: bytearray | None, budget: Budg
         if group >= 0:
             marks[group] |= place[0]
     estimate = Estimate(ways, [*group_of, -1], marks, budget)
-    order = Tour(ways, [*places, (0, 0, 0, 0, False)], estimate, budget).run()
+    order = Tour(ways, [*places, (0, 0, 0, 0, False)], estimate, budget, accepts).run()
     if order is None:
         return None
 
-    ground = ground_of(level, locks, None)
+    ground = goal_ground.translate(_NO_GOALS)
     moves, here = "", level._start
     for stop in order:
         leg_ground = ground.copy()

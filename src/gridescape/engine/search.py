@@ -61,6 +61,9 @@ def find_moves(
         forced = locked & _forced_doors(level, moves)
         if not forced:
             return moves
+        if level.rules.keys == "spent":
+            # Every cell of a watched name doubles the states, so start with the rarest name.
+            forced = 1 << min(members(forced), key=lambda n: _stop_count(level, Locks(0, 1 << n)))
         watched |= forced
         for name in members(forced):
             # A key that no route can do without guides the search as if the goal asked for it.
@@ -82,25 +85,30 @@ def is_winnable(level: Level, budget: Budget, locks: Locks | None = None) -> boo
     return flood(level, locks, budget).at_goal
 
 
+def _stop_count(level: Level, locks: Locks) -> int:
+    return sum(level._grid.counts.get(code, 0) for code in stop_codes(locks))
+
+
 def _has_few_key_sets(level: Level, locks: Locks) -> bool:
     """Whether one pass over the grid for each key set costs less than one for each stop."""
-    stops = sum(level._grid.counts.get(code, 0) for code in stop_codes(locks))
+    stops = _stop_count(level, locks)
     return 1 << (locks.wanted | locks.locked).bit_count() <= stops or stops > _MOST_STOPS
 
 
 def _has_few_states(level: Level, locks: Locks) -> bool:
-    return len(level._grid.cells) << (locks.wanted | locks.locked).bit_count() <= _FEW_STATES
+    names = (locks.wanted | locks.locked).bit_count()
+    bits = _stop_count(level, locks) if spends_keys(level, locks) else names
+    return len(level._grid.cells) << bits <= _FEW_STATES
 
 
 def _search(level: Level, locks: Locks, ticks: bytearray | None, budget: Budget) -> str | None:
     if not locks.wanted | locks.locked:
         return direct_moves(level, locks, ticks, budget)
+    grid, ground = level._grid, ground_of(level, locks, level.rules.goal)
     if not spends_keys(level, locks) and (
         _has_few_states(level, locks) or _has_few_key_sets(level, locks)
     ):
-        grid = level._grid
-        ground = ground_of(level, locks, level.rules.goal)
         return search_planes(
             grid.cells, ground, grid.stride, ticks, level._start, locks.wanted, budget
         )
-    return tour_moves(level, locks, ticks, budget)
+    return tour_moves(level, locks, ground, ticks, budget)

@@ -12,7 +12,8 @@ cdef class Estimate:
     cdef int[65][65] between
     cdef int[64] tolls
     cdef unsigned[64] degrees  # in the trees made since they were cleared
+    cdef int[65] closes  # the last tick at which each group can be reached
     cdef Table trees
     cdef void tune_tolls(self, int* away) noexcept
-    cdef int least_moves(self, uint64_t used, int place) except -1 nogil
+    cdef int least_moves(self, uint64_t used, int place, int tick) except -1 nogil
     cdef int tree_length(self, int* left, int count) noexcept nogil

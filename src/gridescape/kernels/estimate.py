@@ -11,7 +11,7 @@ and the bound tighter (Held and Karp). They are tuned once, for the start.
 
 import cython
 from cython import longlong, p_int
-from cython.cimports.gridescape.kernels.cells import HORIZON
+from cython.cimports.gridescape.kernels.cells import HORIZON, NEVER
 from cython.cimports.gridescape.kernels.memory import Block, Budget, room, spend
 from cython.cimports.gridescape.kernels.tables import Table, entry
 from cython.cimports.gridescape.kernels.ways import Ways
@@ -48,6 +48,11 @@ class Estimate:
             for other in range(width if group >= 0 else 0):
                 least = min(self.between[group][other], self.away[place * width + other])
                 self.between[group][other] = self.between[other][group] = least
+        for way in graph.ways[: graph.first[graph.places]]:
+            group = group_of[way.target] if way.target < graph.places else self.groups
+            if group >= 0:
+                closes = min(way.latest + cython.cast(longlong, way.length), NEVER)
+                self.closes[group] = max(self.closes[group], closes)
         self.tune_tolls(self.away + (graph.places - 1) * width)
 
     @cython.cfunc
@@ -84,8 +89,8 @@ class Estimate:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def least_moves(self, used: uint64_t, place: cython.int) -> cython.int:
-        """The bound, or HORIZON or more if something that is needed cannot be reached."""
+    def least_moves(self, used: uint64_t, place: cython.int, tick: cython.int) -> cython.int:
+        """The bound, or HORIZON or more if something that is needed cannot be reached in time."""
         away: p_int = self.away + place * cython.cast(cython.Py_ssize_t, self.groups + 1)
         left = cython.declare(cython.int[65])
         count: cython.int = 0
@@ -99,6 +104,8 @@ class Estimate:
         if not count:
             return farthest
         for group in range(count):
+            if away[left[group]] > self.closes[left[group]] - tick:
+                return HORIZON
             missing |= self.marks[left[group]]
             nearest = min(nearest, away[left[group]] + self.tolls[left[group]])
             farthest = max(farthest, away[left[group]])

@@ -43,6 +43,9 @@ class Tour:
     estimate: Estimate
     budget: Budget
     index_of: Table
+    verdicts: Table
+    accepts: object
+    door_marks: uint64_t
     place_block: Block
     state_block: Block
     open_block: Block
@@ -54,7 +57,6 @@ class Tour:
     nearby: cython.pointer[Item]
     state_count: cython.Py_ssize_t
     open_count: cython.Py_ssize_t
-    last_tick: longlong  # at which any goal can be reached
 
     def __init__(
         self,
@@ -62,8 +64,13 @@ class Tour:
         places: list,
         estimate: Estimate,
         budget: Budget,
+        accepts=None,
     ):
-        """`places` has a (mark, keys, doors, held, is_lock) for each stop and for the start."""
+        """`places` has a (mark, keys, doors, held, is_lock) for each stop and for the start.
+
+        With `accepts`, the goal counts only if that says yes to the marks of the doors opened.
+        """
+        self.accepts, self.verdicts = accepts, Table(budget)
         self.graph, self.estimate, self.budget = graph, estimate, budget
         self.index_of = Table(budget)
         self.place_block, self.state_block = Block(budget), Block(budget)
@@ -79,10 +86,7 @@ class Tour:
         )
         for index, (mark, keys, doors, held, is_lock) in enumerate(places):
             self.places[index] = Place(mark, keys, doors, held, is_lock)
-        for way in graph.ways[: graph.first[graph.places]]:
-            if way.target == graph.places:
-                closes = min(way.latest + cython.cast(longlong, way.length), NEVER)
-                self.last_tick = max(self.last_tick, closes)
+            self.door_marks |= doors
 
     def run(self):
         """The places where something changes on a shortest route, in order, or None."""
@@ -152,9 +156,23 @@ class Tour:
                 stop.held + bit_count(state.used & stop.keys) > bit_count(state.used & stop.doors)
             ):
                 self.offer(state.used | stop.mark, place, arrival[place], index)
-        if arrival[goal] != NEVER and self.estimate.least_moves(state.used, goal) == 0:
+        if (
+            arrival[goal] != NEVER
+            and self.estimate.least_moves(state.used, goal, 0) == 0
+            and (self.accepts is None or self.is_accepted(state.used & self.door_marks))
+        ):
             self.offer(state.used, goal, arrival[goal], index)
         return spend(self.budget, goal)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def is_accepted(self, doors: uint64_t) -> cython.int:
+        verdict: p_int = entry(self.verdicts, doors, 0)
+        if verdict[0] < 0:
+            with cython.gil:
+                verdict[0] = bool(self.accepts(doors))
+        return verdict[0]
 
     @cython.cfunc
     @cython.nogil
@@ -177,8 +195,8 @@ class Tour:
         elif self.states[known[0]].tick <= tick:
             return 0
         self.states[known[0]] = State(used, place, tick, parent)
-        left: longlong = self.estimate.least_moves(used, place)
-        if left < HORIZON and tick + left <= self.last_tick:
+        left: longlong = self.estimate.least_moves(used, place, tick)
+        if left < HORIZON and tick + left <= self.estimate.closes[self.estimate.groups]:
             heap = cython.cast(
                 cython.pointer[Item],
                 room(self.open_block, (self.open_count + 1) * cython.sizeof(Item)),

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from .estimate import Estimate
 from .memory import Budget
 from .ways import Ways
@@ -9,5 +11,6 @@ class Tour:
         places: list[tuple[int, int, int, int, bool]],
         estimate: Estimate,
         budget: Budget,
+        accepts: Callable[[int], bool] | None = None,
     ) -> None: ...
     def run(self) -> list[int] | None: ...
