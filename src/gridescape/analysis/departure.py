@@ -1,21 +1,20 @@
 """The margin from every cell at once."""
 
 from collections.abc import Callable
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.budget import DEFAULT_BUDGET, Spending
-from ..engine.ground import Locks, ground_of, locks_of, spends_keys, stops_of
+from ..engine.ground import Locks, locks_of, spends_keys, stops_of
 from ..engine.hazards import LAST_TICK, deadline_ticks
-from ..kernels.backward import as_floats, search_backward
-from ..kernels.cells import FIRST_DOOR, FIRST_KEY, FLOOR, HORIZON, NEVER
+from ..kernels.backward import as_floats
+from ..kernels.cells import FIRST_DOOR, FLOOR, HORIZON, NEVER
 from ..kernels.memory import Budget
 from ..model.arrays import inner
 from ..model.errors import LimitError
-from ..model.grid import members
 from ..model.level import Level, require_level
+from .backward import departures_by_key_set, departures_from
 from .margin import first_origin, margin_by_trial
 
 _LARGEST_FLOAT = 10**308
@@ -57,44 +56,22 @@ def _settle_late_cells(
 
 
 def _search_for(level: Level, budget: Budget) -> Callable[[int], bytearray]:
-    """One backward search, from the goals and from the cells where the keys held change.
+    """A search for each key set if those are few; else one, from each key's own margin."""
+    locks = locks_of(level)
+    stops = stops_of(level, locks)
+    key_count = sum(level._grid.cells[cell] < FIRST_DOOR for cell in stops)
+    key_sets = 1 << (locks.wanted | locks.locked).bit_count()
+    if not spends_keys(level, locks) and key_sets <= min(1 + 16 * key_count, 1024):
+        return lambda origin: departures_by_key_set(
+            level, locks, deadline_ticks(level, budget, origin), budget
+        )
+    margins = {cell: _margin_from(level, locks, cell, budget) for cell in stops}
 
-    What such a cell is worth comes from a search for each key set if those are few, and else
-    from its own margin.
-    """
-    grid, locks = level._grid, locks_of(level)
-    names = members(locks.wanted | locks.locked)
-    key_cells = {name: grid.find(FIRST_KEY + name) for name in names}
+    def search(origin: int) -> bytearray:
+        seeds = {cell: _in_window(value, origin) for cell, value in margins.items()}
+        return departures_from(level, locks, deadline_ticks(level, budget, origin), seeds, budget)
 
-    def backward(have: int, ticks: bytearray | None, seeds: dict[int, int]) -> bytearray:
-        left = Locks(locks.wanted & ~have, locks.locked & ~have, locks.barred)
-        ground = ground_of(level, left, None if left.wanted else level.rules.goal)
-        return search_backward(ground, grid.stride, ticks, seeds, budget)
-
-    def by_key_set(origin: int) -> bytearray:
-        ticks = deadline_ticks(level, budget, origin)
-
-        def search(have: int) -> bytearray:
-            missing = [name for name in names if not have >> name & 1]
-            seeds = {c: at_keys(have | 1 << name)[c] for name in missing for c in key_cells[name]}
-            return backward(have, ticks, seeds)
-
-        @cache
-        def at_keys(have: int) -> dict[int, int]:
-            values = memoryview(search(have)).cast("i")
-            return {cell: values[cell] for name in members(have) for cell in key_cells[name]}
-
-        return search(0)
-
-    key_count = sum(map(len, key_cells.values()))
-    if not spends_keys(level, locks) and 1 << len(names) <= min(1 + 16 * key_count, 1024):
-        return by_key_set
-    margins = {cell: _margin_from(level, locks, cell, budget) for cell in stops_of(level, locks)}
-    return lambda origin: backward(
-        0,
-        deadline_ticks(level, budget, origin),
-        {cell: _in_window(value, origin) for cell, value in margins.items()},
-    )
+    return search
 
 
 def _margin_from(level: Level, locks: Locks, cell: int, budget: Budget) -> float:

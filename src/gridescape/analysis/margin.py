@@ -3,13 +3,15 @@
 from math import inf
 
 from ..engine.budget import DEFAULT_BUDGET, Spending
-from ..engine.ground import Locks, ground_of, locks_of
+from ..engine.ground import Locks, locks_of, spends_keys
 from ..engine.hazards import after_every_deadline, deadline_ticks, has_deadlines
 from ..engine.search import find_moves, is_winnable
-from ..kernels.backward import search_backward
 from ..kernels.cells import HORIZON, NEVER
 from ..kernels.memory import Budget
 from ..model.level import EARLIEST_DEADLINE, Level, require_level
+from .backward import departures_by_key_set
+
+_FEW_NAMES = 6  # with more, a search for each key set costs more than trying departures
 
 
 def margin(level: Level, *, budget: float = DEFAULT_BUDGET) -> float:
@@ -25,11 +27,11 @@ def margin(level: Level, *, budget: float = DEFAULT_BUDGET) -> float:
 def find_margin(level: Level, budget: Budget) -> float:
     grid, locks = level._grid, locks_of(level)
     if grid.hazard_codes or level._supplied:
-        if not locks.wanted | locks.locked:
+        names = (locks.wanted | locks.locked).bit_count()
+        if names <= _FEW_NAMES and not spends_keys(level, locks):
             origin = first_origin(level)
             ticks = deadline_ticks(level, budget, origin)
-            ground = ground_of(level, locks, level.rules.goal)
-            values = search_backward(ground, grid.stride, ticks, {}, budget)
+            values = departures_by_key_set(level, locks, ticks, budget)
             value = memoryview(values).cast("i")[level._start]
             if abs(value) == NEVER:
                 return value * inf

@@ -34,6 +34,10 @@ def run(options: Namespace) -> int:
         raise InputError("--departures chooses what the picture shows. Add --picture OUT.png")
     level, problem = chosen_level(options)
     route = solve(level, budget=options.budget)
+    # The margin can take far longer than the route, which need not wait for it.
+    early = route is not None and not options.json and options.picture is None
+    if early:
+        _print_outcome(Explanation(route=route))
     try:
         found = explain_result(level, route, options.budget)
     except LimitError:
@@ -50,15 +54,18 @@ def run(options: Namespace) -> int:
     if options.json:
         print(json.dumps(_as_json(found) | ({"answer": answer} if problem else {})))
     else:
-        print(found._headline())
-        if route and route.moves:
-            print(f"Moves: {route.moves}")
-        print()
+        if not early:
+            _print_outcome(found)
         print_map(scene, problem)
         print("", *found._details(), sep="\n")
         if answer is not None:
             print("The judge's answer:", *answer.split()[:2])
     return YES if route else NO
+
+
+def _print_outcome(found: Explanation) -> None:
+    moves = [f"Moves: {found.route.moves}"] if found.route and found.route.moves else []
+    print(found._headline(), *moves, "", sep="\n", flush=True)
 
 
 def _as_json(found: Explanation) -> dict[str, Any]:
