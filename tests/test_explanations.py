@@ -53,3 +53,8 @@ def test_a_hazard_that_never_spreads_can_be_beaten_by_a_head_start():
 def test_margins_are_exact_however_large(delay):
     level = ge.parse("*..@>", ge.Rules(hazards={"fire": ge.Hazard(delay=delay)}))
     assert ge.margin(level) == delay + 2
+
+
+def test_the_door_before_a_needed_key_is_named_too():
+    doors = ge.explain(ge.parse("aB.@.A>")).doors
+    assert [(door.name, door.key) for door in doors] == [("a", "out-of-reach"), ("b", "missing")]

@@ -25,7 +25,9 @@ class Barrier(NamedTuple):
 def find_barriers(level: Level, reached: Reach, budget: Budget) -> tuple[Barrier, ...]:
     grid = level._grid
     obtainable = reached.keys | held_names(level)
-    doors = _short_of_keys(level, budget) if reached.at_goal else _beyond(level, reached, budget)
+    doors = (
+        _short_of_keys(level, budget) if reached.at_goal else _in_the_way(level, reached, budget)
+    )
     barriers = []
     for cell in dict.fromkeys(doors):
         name = grid.cells[cell] - FIRST_DOOR
@@ -39,17 +41,30 @@ def find_barriers(level: Level, reached: Reach, budget: Budget) -> tuple[Barrier
     return tuple(barriers)
 
 
-def _beyond(level: Level, reached: Reach, budget: Budget) -> Iterator[int]:
-    """The doors on the ways from the rim of the region to what the goal still needs."""
+def _in_the_way(level: Level, reached: Reach, budget: Budget) -> Iterator[int]:
+    """The doors before what the goal still needs, then those before their keys, and so on."""
+    grid = level._grid
+    lacking = grid.keys & ~reached.keys & ~held_names(level)
+    sought: list[int | None] = [None, *members(locks_of(level).wanted & lacking)]
+    for name in sought:
+        for door in _before(level, reached, name, budget):
+            yield door
+            needed = grid.cells[door] - FIRST_DOOR
+            if lacking >> needed & 1 and needed not in sought:
+                sought.append(needed)
+
+
+def _before(level: Level, reached: Reach, name: int | None, budget: Budget) -> Iterator[int]:
+    """The doors on the ways from the rim of the region to a key or, with no name, to the goal."""
     import numpy as np
 
-    grid, locks = level._grid, locks_of(level)
+    grid, goal = level._grid, level.rules.goal
     inside = np.frombuffer(reached.seen, np.bool_)
-    ground = ground_of(level, Locks(), None if level.rules.goal == "keys" else level.rules.goal)
+    ground = ground_of(level, Locks(), goal if name is None and goal != "keys" else None)
     traits = np.frombuffer(ground, np.uint8)
     if (traits[inside] & GOAL).any():
-        traits &= 255 - GOAL
-    for name in members(locks.wanted & ~reached.keys):
+        return
+    if name is not None:
         traits[grid.find(FIRST_KEY + name)] |= GOAL
     traits[inside] = 0
     # With every deadline at tick 1, a cell's value is minus its distance from a goal.
