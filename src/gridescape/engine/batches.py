@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from numbers import Integral
 from threading import Event
 
 from ..model.errors import GridEscapeError, InputError, inside, quoted
@@ -31,9 +32,9 @@ def solve_many(
     Spending(budget)
     if not isinstance(levels, Iterable):
         raise InputError(f"expected an iterable of levels, not {quoted(levels)}")
-    if executor is not None and not hasattr(executor, "submit"):
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise InputError(f"expected a concurrent.futures.Executor, not {quoted(executor)}")
-    if in_flight is not None and (not isinstance(in_flight, int) or in_flight < 1):
+    if in_flight is not None and (not isinstance(in_flight, int | Integral) or in_flight < 1):
         raise InputError(f"in_flight must be a whole number, 1 or more, not {quoted(in_flight)}")
     window = in_flight or 2 * core_count()
     if executor is None:

@@ -47,9 +47,10 @@ def printable(text: object) -> str:
 
 def quoted(value: object) -> str:
     """A value for a message, cut short if it is long."""
-    if isinstance(value, int) and value.bit_length() > 1000:
+    try:
+        return printable(value if type(value).__name__ == "Decimal" else reprlib.repr(value))
+    except ValueError:
         return "a number that large"
-    return printable(value if type(value).__name__ == "Decimal" else reprlib.repr(value))
 
 
 def unknown(kind: str, name: object, choices: Iterable[str], meant: str = "") -> str:
@@ -57,7 +58,12 @@ def unknown(kind: str, name: object, choices: Iterable[str], meant: str = "") ->
     from difflib import get_close_matches
 
     valid = list(choices)
-    nearest = meant or get_close_matches(str(name)[:200].lower(), valid, n=1, cutoff=0)[0]
+    nearest = (
+        meant
+        or get_close_matches(
+            (name[:200] if isinstance(name, str) else quoted(name)).lower(), valid, n=1, cutoff=0
+        )[0]
+    )
     listed = printable(", ".join(valid))
     return f"unknown {kind} {quoted(name)}. Did you mean {quoted(nearest)}? Choose from: {listed}"
 
