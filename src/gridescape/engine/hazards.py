@@ -59,7 +59,7 @@ def distances(
 
     floor = arrays.checked_floor(walkable)
     height, width = floor.shape
-    origins = bytearray(arrays.open_cells(sources, "source", floor).data)
+    origins = bytearray(arrays.open_cells(sources, "source", floor))
     cells = arrays.framed_cells(floor)
     ticks = uniform_ticks(len(cells), NEVER)
     with Spending(DEFAULT_BUDGET) as budget:

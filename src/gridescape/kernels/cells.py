@@ -47,6 +47,27 @@ def frame(walkable, height: cython.int, width: cython.int, exits: bytes) -> byte
     return result
 
 
+def place(walkable, height: cython.int, width: cython.int, positions: bytes) -> bytes:
+    """The int32 cell of each int64 (row, column), up to the first that is not walkable."""
+    count: cython.Py_ssize_t = len(positions) // 16
+    pairs = cython.cast(cython.p_longlong, cython.cast(cython.p_char, positions))
+    result = fresh_bytes(4 * count)
+    cells: cython.p_int = int32s(result)
+    view = cython.declare(cython.Py_buffer)
+    PyObject_GetBuffer(walkable, cython.address(view), PyBUF_SIMPLE)
+    floor = cython.cast(cython.p_uchar, view.buf)
+    placed: cython.Py_ssize_t = 0
+    while placed < count:
+        row: cython.longlong = pairs[2 * placed]
+        column: cython.longlong = pairs[2 * placed + 1]
+        if not (0 <= row < height and 0 <= column < width and floor[row * width + column]):
+            break
+        cells[placed] = cython.cast(cython.int, (row + 1) * (width + 1) + column)
+        placed += 1
+    PyBuffer_Release(cython.address(view))
+    return result[: 4 * placed]
+
+
 def unframe(values: bytearray, height: cython.int, width: cython.int) -> None:
     """Move the int32 values of the map's own cells to the front of their buffer."""
     data = cython.cast(cython.p_int, cython.cast(cython.p_uchar, values))

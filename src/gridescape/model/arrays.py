@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels.cells import NEVER, frame, unframe
+from ..kernels.cells import NEVER, frame, place, unframe
 from .errors import InputError, quoted
 from .grid import check_size
 from .level import EARLIEST_DEADLINE
@@ -41,32 +41,30 @@ def checked_floor(walkable: object) -> NDArray[np.bool_]:
     return np.ascontiguousarray(array)
 
 
-def framed_cells(floor: NDArray[np.bool_], exits: object = ()) -> bytes:
+def framed_cells(floor: NDArray[np.bool_], exits: bytes = b"") -> bytes:
     height, width = floor.shape
-    return frame(floor.data, height, width, open_cells(exits, "exit", floor).tobytes())
+    return frame(floor.data, height, width, exits)
 
 
-def open_cells(positions: object, what: str, floor: NDArray[np.bool_]) -> NDArray[np.int32]:
-    """The cell of each (row, column), which must be on the map and not in a wall."""
+def open_cells(positions: object, what: str, floor: NDArray[np.bool_]) -> bytes:
+    """The int32 cell of each (row, column), which must be on the map and not in a wall."""
     if isinstance(positions, Iterable) and not isinstance(positions, Sequence | np.ndarray):
         positions = list(positions)
     array = _numbers(positions, f"each {what}")
     if array.shape in ((0,), (0, 2)):
-        return np.empty(0, np.int32)
+        return b""
     if array.ndim != 2 or array.shape[1] != 2 or array.dtype.kind not in "iu":
         raise InputError(
             f"each {what} must be a (row, column) of whole numbers, but got {quoted(positions)}"
         )
     height, width = floor.shape
-    try:
-        flat = np.ravel_multi_index(tuple(array.T), (height, width))
-    except ValueError:
-        wrong = array[((array < 0) | (array >= (height, width))).any(axis=1)][0].tolist()
-        raise InputError(f"the {what} {tuple(wrong)} is off the {height} x {width} map") from None
-    is_open = floor.take(flat)
-    if np.count_nonzero(is_open) < len(array):
-        raise InputError(f"the {what} {tuple(array[~is_open][0].tolist())} is in a wall")
-    return np.asarray(flat + flat // width + (width + 1), np.int32)
+    cells = place(floor.data, height, width, array.astype(np.int64, copy=False).tobytes())
+    if len(cells) < 4 * len(array):
+        row, column = array[len(cells) // 4].tolist()
+        on_map = 0 <= row < height and 0 <= column < width
+        where = "in a wall" if on_map else f"off the {height} x {width} map"
+        raise InputError(f"the {what} {row, column} is {where}")
+    return cells
 
 
 def framed_deadlines(deadlines: object, height: int, width: int) -> bytes:

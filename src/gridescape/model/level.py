@@ -63,8 +63,8 @@ class Level(Value):
         rules = rules_or_default(rules)
         floor = arrays.checked_floor(walkable)
         height, width = floor.shape
-        start_cell = arrays.open_cells([start], "start", floor).item()
-        cells = arrays.framed_cells(floor, exits)
+        start_cell = memoryview(arrays.open_cells([start], "start", floor)).cast("i")[0]
+        cells = arrays.framed_cells(floor, arrays.open_cells(exits, "exit", floor))
         supplied = None if deadlines is None else arrays.framed_deadlines(deadlines, height, width)
         level = cls._of(Grid(cells, width, Palette()), start_cell, rules, supplied)
         level._require_exit("Pass exits=[(row, column)]")
