@@ -12,6 +12,7 @@ from .measuring import Absent, print_table
 SECTIONS = {
     "distances": grids.distances,
     "route": grids.far_route,
+    "near": grids.near_route,
     "hazard": hazards.against_plain_python,
     "derived": hazards.derived_answers,
     "threads": hazards.two_threads,

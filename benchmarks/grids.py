@@ -30,11 +30,35 @@ def distances() -> Iterator[Row]:
 
 def far_route() -> Iterator[Row]:
     """One far route: `from_array`, `solve` and `.moves`"""
+    return _race("route", _route, far_apart, int.__eq__, each=2, mean=8)
 
-    def route(walkable: Walkable, start: Cell, goal: Cell) -> int:
-        return len(ge.solve(ge.Level.from_array(walkable, start, [goal])).moves)
 
-    return _race("route", route, far_apart, int.__eq__, each=2, mean=8)
+def near_route() -> Iterator[Row]:
+    """A route of 10 moves on an open grid"""
+    rivals = _rivals("route")
+    for side in (10, 100, 1000):
+        arguments = np.ones((side, side), bool), (0, 0), (5, 5)
+        runs = [partial(work, *arguments) for work in (_route, *rivals.values())]
+        check({run() for run in runs}, {10})
+        own, *others = side_by_side(*runs, rounds=15)
+        yield _compared(f"{side} x {side}", own, *min(zip(others, rivals, strict=True)))
+
+
+def _route(walkable: Walkable, start: Cell, goal: Cell) -> int:
+    return len(ge.solve(ge.Level.from_array(walkable, start, [goal])).moves)
+
+
+def _rivals(job: str) -> dict[str, Callable[..., Any]]:
+    rivals = peers.installed(job)
+    if not rivals:
+        raise Absent('no peer is installed. Run pip install ".[bench]"')
+    print(f"Peers: {', '.join(rivals)}.\n")
+    return rivals
+
+
+def _compared(grid: str, own: float, best: float, peer: str) -> Row:
+    theirs = f"{ms(best)} ({peer})"
+    return {"Grid": grid, "gridescape": ms(own), "Fastest peer": theirs, "Ratio": times(best / own)}
 
 
 def _race(
@@ -45,10 +69,7 @@ def _race(
     each: float,
     mean: float,
 ) -> Iterator[Row]:
-    rivals = peers.installed(job)
-    if not rivals:
-        raise Absent('no peer is installed. Run pip install ".[bench]"')
-    print(f"Peers: {', '.join(rivals)}.\n")
+    rivals = _rivals(job)
     for rival in rivals.values():
         rival(np.ones((9, 9), bool), *arguments_for(np.ones((9, 9), bool)))  # imports it
     ratios = []
@@ -63,13 +84,8 @@ def _race(
         own, *others = side_by_side(*runs, rounds=15 if counts else 2)
         best, peer = min(zip(others, finalists, strict=True))
         ratios += [best / own] * counts
-        yield {
-            "Grid": name,
-            "gridescape": ms(own),
-            "Fastest peer": f"{ms(best)} ({peer})",
-            "Ratio": times(best / own),
-            "Target": at_least(best / own, each) if counts else "",
-        }
+        target = at_least(best / own, each) if counts else ""
+        yield _compared(name, own, best, peer) | {"Target": target}
     overall = geometric_mean(ratios)
     yield {
         "Grid": "mean, without the 4000s",
