@@ -16,6 +16,7 @@ from ..kernels.cells import (
     OUTSIDE,
     WALL,
     locate,
+    plain_ground,
     survey,
 )
 from ..kernels.memory import Budget
@@ -60,10 +61,9 @@ def distances(
     floor = arrays.checked_floor(walkable)
     height, width = floor.shape
     origins = bytearray(arrays.open_cells(sources, "source", floor))
-    cells = arrays.framed_cells(floor)
-    ticks = uniform_ticks(len(cells), NEVER)
+    ground = plain_ground(floor.data, height, width)
+    ticks = uniform_ticks(len(ground), NEVER)
     with Spending(DEFAULT_BUDGET) as budget:
-        ground = survey(cells, width + 1, _passage(_PLAIN), False)
         spread(ground, width + 1, origins, ticks, _pace(_PLAIN, 0), True, None, budget)
     return arrays.as_int32_array(ticks, height, width)
 

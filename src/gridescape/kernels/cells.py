@@ -20,30 +20,41 @@ def only_walls_and_floor(cells: cython.p_uchar) -> cython.bint:
     return (words[0] | words[1] | words[2] | words[3]) & high_bits == 0
 
 
-def frame(walkable, height: cython.int, width: cython.int, exits: bytes) -> bytes:
-    """Frame a buffer of zero and non-zero bytes as walls and floor. `exits` are int32 cells."""
+@cython.cfunc
+def fill(cells: cython.p_uchar, walkable, height: cython.int, width: cython.int, border: uchar):
     stride: cython.Py_ssize_t = width + 1
-    result = fresh_bytes(stride * (height + 2))
-    cells: cython.p_uchar = result
     view = cython.declare(cython.Py_buffer)
     PyObject_GetBuffer(walkable, cython.address(view), PyBUF_SIMPLE)
     source = cython.cast(cython.p_uchar, view.buf)
     row: cython.int
     column: cython.int
     with cython.nogil:
-        memset(cells, OUTSIDE, stride)
+        memset(cells, border, stride)
         for row in range(height):
             cells += stride
             for column in range(width):
                 cells[column] = source[column] != 0
-            cells[width] = OUTSIDE
+            cells[width] = border
             source += width
-        memset(cells + stride, OUTSIDE, stride)
+        memset(cells + stride, border, stride)
     PyBuffer_Release(cython.address(view))
-    cells = result
+
+
+def frame(walkable, height: cython.int, width: cython.int, exits: bytes) -> bytes:
+    """Frame a buffer of zero and non-zero bytes as walls and floor. `exits` are int32 cells."""
+    result = fresh_bytes((width + 1) * (height + 2))
+    cells: cython.p_uchar = result
+    fill(cells, walkable, height, width, OUTSIDE)
     cell: cython.int
     for cell in int32s(exits)[: len(exits) // 4]:
         cells[cell] = EXIT
+    return result
+
+
+def plain_ground(walkable, height: cython.int, width: cython.int) -> bytearray:
+    """The same buffer as ground that is OPEN or not, with no grid in between."""
+    result = fresh_bytearray((width + 1) * (height + 2))
+    fill(result, walkable, height, width, 0)
     return result
 
 

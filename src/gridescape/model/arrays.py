@@ -41,9 +41,9 @@ def checked_floor(walkable: object) -> NDArray[np.bool_]:
     return np.ascontiguousarray(array)
 
 
-def framed_cells(floor: NDArray[np.bool_], exits: bytes = b"") -> bytes:
+def framed_cells(floor: NDArray[np.bool_], exits: object) -> bytes:
     height, width = floor.shape
-    return frame(floor.data, height, width, exits)
+    return frame(floor.data, height, width, open_cells(exits, "exit", floor))
 
 
 def open_cells(positions: object, what: str, floor: NDArray[np.bool_]) -> bytes:

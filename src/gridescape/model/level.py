@@ -64,7 +64,7 @@ class Level(Value):
         floor = arrays.checked_floor(walkable)
         height, width = floor.shape
         start_cell = memoryview(arrays.open_cells([start], "start", floor)).cast("i")[0]
-        cells = arrays.framed_cells(floor, arrays.open_cells(exits, "exit", floor))
+        cells = arrays.framed_cells(floor, exits)
         supplied = None if deadlines is None else arrays.framed_deadlines(deadlines, height, width)
         level = cls._of(Grid(cells, width, Palette()), start_cell, rules, supplied)
         level._require_exit("Pass exits=[(row, column)]")
