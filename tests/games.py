@@ -60,5 +60,26 @@ def random_game(seed, side=8, names="abcd", timed=True, extreme=False):
     )
 
 
+def random_dungeon(seed):
+    """Nine small rooms with doors, ledges or gaps between them, so that soft-locks are common."""
+    rng = random.Random(seed)
+    cells = {(r, c): "#" if 2 in (r % 3, c % 3) else "." for r in range(8) for c in range(8)}
+    keys = rng.choice(["spent", "spent", "kept"])
+    ways = "##.AAAAB" + "8246" * (keys == "kept" or rng.random() < 0.2)
+    for wall in (2, 5):
+        for across in (0, 3, 6):
+            cells[wall, across + 1], cells[across, wall] = rng.choices(ways, k=2)
+    floor = [(r, c) for r, c in cells if 2 not in (r % 3, c % 3)]
+    cells |= zip(rng.sample(floor, 4), "aaab", strict=True)
+    cells |= {(3, 3): "@", (4, 4): "a", (7, 7): ">"}
+    rows = ["".join(cells[r, c] for c in range(8)) for r in range(8)]
+    goal = rng.choice(["exit", "exit", "exit", "edge", "keys", "keys-then-exit"])
+    return Game(rows, goal, keys, holding=rng.choices("ab", k=rng.choice([0, 0, 1])))
+
+
+def dungeons():
+    return st.integers(0, 2**40).map(random_dungeon)
+
+
 def games(**options):
     return st.integers(0, 2**40).map(lambda seed: random_game(seed, **options))

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
-from games import games, level_of
+from games import dungeons, games, level_of
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from reference import Game
@@ -128,15 +128,7 @@ def test_latest_departure(game):
         assert value == (-inf if blocked else float(game.margin(cell)))
 
 
-def with_spent_keys(game):
-    game.keys = "spent"
-    return game
-
-
-@given(
-    games(side=7, names="abc", timed=False)
-    | games(side=6, names="aab", timed=False).map(with_spent_keys)
-)
+@given(games(side=7, names="abc", timed=False) | dungeons())
 def test_audit(game):
     report = ge.audit(level_of(game))
     lost = game.softlocks()
