@@ -64,6 +64,7 @@ def test_the_problem_that_the_docs_add(monkeypatch, command):
     problem = eval(text, vars(catalogue))
     monkeypatch.setitem(catalogue.PROBLEMS, problem.id, problem)
     assert ge.judge(problem.id, problem.example) == "Yes\n"
+    assert "spreads 1/2 cells a tick" in " ".join(command("problems", problem.id)[1].split())
     inputs = [command("generate", problem.id, "--seed", seed)[1] for seed in range(12)]
     assert {ge.judge(problem.id, text) for text in inputs} == {"Yes\n", "No\n"}
 

@@ -96,9 +96,10 @@ def _rule_words(problem: Problem) -> str:
         name = problem.legend.symbols[symbol].name
         hazard = problem.rules.hazards[name]
         walls = "crosses walls" if "walls" in hazard.crosses else "is stopped by walls"
+        pace = "one cell" if hazard.speed == 1 else f"{hazard.speed} cells"
         on_exit = {"dry": ", but it never enters the exit", "tie": ", except on the exit"}
         sentences.append(
-            f"The {name} spreads one cell a tick from every source and {walls}. "
+            f"The {name} spreads {pace} a tick from every source and {walls}. "
             f"Arriving together with it loses{on_exit.get(hazard.exit, '')}."
         )
     return " ".join(sentences)
