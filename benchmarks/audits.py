@@ -13,7 +13,7 @@ import numpy as np
 import gridescape as ge
 
 from . import plain
-from .measuring import Row, at_least, check, ms, side_by_side, timed, times
+from .measuring import Row, against, check, ms, side_by_side, timed
 from .terrain import as_text
 
 SPENT = ge.Rules(keys="spent")
@@ -70,12 +70,8 @@ def audits() -> Iterator[Row]:
         (own,) = side_by_side(partial(_ours, text), rounds=3)
         check(_ours(text), answer)
         yield {
-            "Work": f"100 x 100, 12 keys, 12 doors, {'a soft-lock' if answer[1] else 'sound'}",
-            "gridescape": ms(own),
-            "Python, every state": ms(theirs),
-            "Ratio": times(theirs / own),
-            "Target": at_least(theirs / own, 20),
-        }
+            "Work": f"100 x 100, 12 keys, 12 doors, {'a soft-lock' if answer[1] else 'sound'}"
+        } | against("Python, every state", own, theirs, 20)
     with TemporaryDirectory() as folder:
         rules = Path(folder, "rules.toml")
         rules.write_text('keys = "spent"')

@@ -6,7 +6,7 @@ from functools import cache, partial
 import gridescape as ge
 
 from . import plain
-from .measuring import Row, at_least, at_most, check, ms, side_by_side, times
+from .measuring import Row, against, at_least, at_most, check, ms, side_by_side, times
 from .terrain import as_text, far_apart, generated
 
 KINDS = ("open", "random", "maze")
@@ -31,13 +31,7 @@ def against_plain_python() -> Iterator[Row]:
         runs = partial(ours, chase(kind)), partial(plain.outrun_fire, chase(kind))
         check(*(run() for run in runs))
         own, theirs = side_by_side(*runs, rounds=4)
-        yield {
-            "Grid": kind,
-            "gridescape": ms(own),
-            "Python with a deque": ms(theirs),
-            "Ratio": times(theirs / own),
-            "Target": at_least(theirs / own, 20),
-        }
+        yield {"Grid": kind} | against("Python with a deque", own, theirs, 20)
 
 
 def derived_answers() -> Iterator[Row]:

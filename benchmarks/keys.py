@@ -14,7 +14,18 @@ import numpy as np
 import gridescape as ge
 
 from . import plain
-from .measuring import Row, at_least, check, ms, outside, program, side_by_side, timed, times
+from .measuring import (
+    Row,
+    against,
+    at_least,
+    check,
+    ms,
+    outside,
+    program,
+    side_by_side,
+    timed,
+    times,
+)
 from .terrain import as_text
 
 
@@ -83,13 +94,7 @@ def small_levels() -> Iterator[Row]:
         ]
         check(*(run() for run in runs))
         own, theirs = side_by_side(*runs)
-        yield {
-            "Levels": name,
-            "gridescape": ms(own),
-            "Python with a dict and a deque": ms(theirs),
-            "Ratio": times(theirs / own),
-            "Target": at_least(theirs / own, 10),
-        }
+        yield {"Levels": name} | against("Python with a dict and a deque", own, theirs, 10)
 
 
 def _steps(text: str) -> int | None:

@@ -59,6 +59,15 @@ def at_most(value: float, target: float, unit: str = "x") -> str:
     return f"at most {target:.3g}{unit}: {'met' if value <= target else 'MISSED'}"
 
 
+def against(baseline: str, own: float, theirs: float, target: float) -> Row:
+    return {
+        "gridescape": ms(own),
+        baseline: ms(theirs),
+        "Ratio": times(theirs / own),
+        "Target": at_least(theirs / own, target),
+    }
+
+
 def print_table(rows: Sequence[Row]) -> None:
     columns = list(dict.fromkeys(column for row in rows for column in row))
     lines = [columns, *([row.get(column, "") for column in columns] for row in rows)]

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from ..engine.events import events_along
 from ..engine.ground import Locks, Reach, ground_of, held_names, locks_of
 from ..engine.search import find_moves
-from ..kernels.backward import search_backward
 from ..kernels.cells import BARRED, FIRST_DOOR, FIRST_KEY, GOAL, NEVER
 from ..kernels.memory import Budget
-from ..kernels.spread import uniform_ticks
 from ..model.grid import Position, members
 from ..model.level import Level
+from .backward import minus_distances
 
 
 class Barrier(NamedTuple):
@@ -67,9 +66,7 @@ def _before(level: Level, reached: Reach, name: int | None, budget: Budget) -> I
     if name is not None:
         traits[grid.find(FIRST_KEY + name)] |= GOAL
     traits[inside] = 0
-    # With every deadline at tick 1, a cell's value is minus its distance from a goal.
-    ticks = uniform_ticks(len(ground), 1)
-    values = memoryview(search_backward(ground.copy(), grid.stride, ticks, {}, budget)).cast("i")
+    values = minus_distances(ground.copy(), grid.stride, budget)
     offsets = list(grid.offsets().values())
     walked = set()
     for cell in np.flatnonzero(np.frombuffer(grid.cells, np.uint8) >= FIRST_DOOR).tolist():

@@ -9,10 +9,11 @@ from ..engine.budget import DEFAULT_BUDGET, Spending
 from ..engine.ground import Locks, locks_of, spends_keys, stops_of
 from ..engine.hazards import LAST_TICK, deadline_ticks
 from ..kernels.backward import as_floats
-from ..kernels.cells import FIRST_DOOR, FLOOR, HORIZON, NEVER
+from ..kernels.cells import FIRST_DOOR, FIRST_KEY, FLOOR, HORIZON, NEVER
 from ..kernels.memory import Budget
 from ..model.arrays import inner
 from ..model.errors import LimitError
+from ..model.grid import members
 from ..model.level import Level, require_level
 from .backward import departures_by_key_set, departures_from
 from .margin import first_origin, margin_by_trial
@@ -58,14 +59,13 @@ def _settle_late_cells(
 def _search_for(level: Level, budget: Budget) -> Callable[[int], bytearray]:
     """A search for each key set if those are few; else one, from each key's own margin."""
     locks = locks_of(level)
-    stops = stops_of(level, locks)
-    key_count = sum(level._grid.cells[cell] < FIRST_DOOR for cell in stops)
-    key_sets = 1 << (locks.wanted | locks.locked).bit_count()
+    key_count = sum(level._grid.counts.get(FIRST_KEY + name, 0) for name in members(locks.tracked))
+    key_sets = 1 << locks.tracked.bit_count()
     if not spends_keys(level, locks) and key_sets <= min(1 + 16 * key_count, 1024):
         return lambda origin: departures_by_key_set(
             level, locks, deadline_ticks(level, budget, origin), budget
         )
-    margins = {cell: _margin_from(level, locks, cell, budget) for cell in stops}
+    margins = {cell: _margin_from(level, locks, cell, budget) for cell in stops_of(level, locks)}
 
     def search(origin: int) -> bytearray:
         seeds = {cell: _in_window(value, origin) for cell, value in margins.items()}

@@ -12,15 +12,15 @@ from ..engine.legs import places_of
 from ..kernels.backward import search_backward
 from ..kernels.cells import FIRST_KEY, FIRST_ONE_WAY, GOAL, NEVER, OPEN
 from ..kernels.memory import Budget
-from ..kernels.spread import uniform_ticks
 from ..kernels.walk import walk
 from ..model.grid import members
 from ..model.level import Level
+from .backward import minus_distances
 
 State = tuple[int, int]
 
 _BYTES_PER_ENTRY = 300  # a Python dict or heap entry with its tuples and integers
-_WITHOUT_GOALS = bytes(0 if traits & GOAL else traits for traits in range(256))
+_GOALS_AS_WALLS = bytes(0 if traits & GOAL else traits for traits in range(256))
 
 
 class Drop(NamedTuple):
@@ -38,7 +38,7 @@ class Links:
         self.level, self.cells, self.budget = dungeon.level, dungeon.cells, dungeon.budget
         grid = self.level._grid
         with_goals = ground_of(self.level, dungeon.locks, goal)
-        self.ground = with_goals.translate(_WITHOUT_GOALS)
+        self.ground = with_goals.translate(_GOALS_AS_WALLS)
         self.ends = {place for place, cell in enumerate(self.cells) if with_goals[cell] & GOAL}
         one_ways = [cell for way in range(4) for cell in grid.find(FIRST_ONE_WAY + way)]
         leads_to = dict.fromkeys(one_ways, 0)
@@ -52,10 +52,7 @@ class Links:
                 leads_to[one_way] |= (values[one_way] != -NEVER) << target
         self.next = [sum(1 << target for target in ways) for ways in self.ways]
 
-        ticks = uniform_ticks(len(grid.cells), 1)
-        values = memoryview(search_backward(with_goals, grid.stride, ticks, {}, self.budget)).cast(
-            "i"
-        )
+        values = minus_distances(with_goals, grid.stride, self.budget)
         self.winning = sum(1 << place for place in self.ends | dict(self._lengths(values)).keys())
 
         groups: dict[tuple[int, bool], list[int]] = {}

@@ -27,7 +27,7 @@ def margin(level: Level, *, budget: float = DEFAULT_BUDGET) -> float:
 def find_margin(level: Level, budget: Budget) -> float:
     grid, locks = level._grid, locks_of(level)
     if grid.hazard_codes or level._supplied:
-        names = (locks.wanted | locks.locked).bit_count()
+        names = locks.tracked.bit_count()
         if names <= _FEW_NAMES and not spends_keys(level, locks):
             origin = first_origin(level)
             ticks = deadline_ticks(level, budget, origin)

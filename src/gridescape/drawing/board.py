@@ -32,8 +32,7 @@ class Board:
         self.size = (max(1, round(width * self.cell)), max(1, round(height * self.cell)))
         self.shading = Shading(scene, thin_walls=self.cell < 4)
         self.margin = SMALLEST_GLYPH if self.cell < SMALLEST_GLYPH else int(self.cell) // 4 + 2
-        crowded = sum(scene.level._grid.counts.values()) > MOST_ENLARGED
-        self.glyph_size = int(self.cell if crowded else max(self.cell, SMALLEST_GLYPH))
+        self.glyph_size = int(self.cell if is_crowded(scene) else max(self.cell, SMALLEST_GLYPH))
         self.placed = scene.placed() if self.glyph_size >= 4 else []
         self.lanes = lanes(scene.path) if self.cell >= ROOMY else []
 
@@ -169,6 +168,10 @@ class Board:
     ) -> None:
         x, y = self._pixel((position[1], position[0]))
         image.alpha_composite(glyph(thing, size, faded), (round(x - size / 2), round(y - size / 2)))
+
+
+def is_crowded(scene: Scene) -> bool:
+    return sum(scene.level._grid.counts.values()) > MOST_ENLARGED
 
 
 def lanes(path: Sequence[Position]) -> list[list[Point]]:

@@ -16,7 +16,7 @@ from ..engine.hazards import LAST_TICK
 from ..kernels.cells import NEVER
 from ..model.errors import InputError, printable
 from . import style
-from .board import MOST_ENLARGED, lanes
+from .board import MOST_ENLARGED, is_crowded, lanes
 from .glyphs import CRASH, PLAYER, RING, START, glyph
 from .images import legend_of
 from .scene import Scene, Thing, name_of
@@ -61,7 +61,7 @@ def _data(scene: Scene, shading: Shading) -> dict[str, Any]:
         else None,
         "crash": scene.crash,
         "rings": scene.rings[:MOST_ENLARGED],
-        "enlarge": sum(scene.level._grid.counts.values()) <= MOST_ENLARGED,
+        "enlarge": not is_crowded(scene),
         "routeColour": style.ROUTE,
         "inkColour": style.INK,
         "palette": shading.palette,

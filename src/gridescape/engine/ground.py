@@ -31,6 +31,11 @@ class Locks(NamedTuple):
     locked: int = 0  # their doors need a key
     barred: int = 0  # their doors are walls
 
+    @property
+    def tracked(self) -> int:
+        """The names whose keys a search must keep track of."""
+        return self.wanted | self.locked
+
 
 class Reach(NamedTuple):
     seen: bytearray
@@ -77,7 +82,7 @@ def stops_of(level: Level, locks: Locks) -> list[int]:
 
 
 def stop_codes(locks: Locks) -> list[int]:
-    keys = [FIRST_KEY + name for name in members(locks.wanted | locks.locked)]
+    keys = [FIRST_KEY + name for name in members(locks.tracked)]
     return keys + [FIRST_DOOR + name for name in members(locks.locked)]
 
 

@@ -92,17 +92,17 @@ def _stop_count(level: Level, locks: Locks) -> int:
 def _has_few_key_sets(level: Level, locks: Locks) -> bool:
     """Whether one pass over the grid for each key set costs less than one for each stop."""
     stops = _stop_count(level, locks)
-    return 1 << (locks.wanted | locks.locked).bit_count() <= stops or stops > _MOST_STOPS
+    return 1 << locks.tracked.bit_count() <= stops or stops > _MOST_STOPS
 
 
 def _has_few_states(level: Level, locks: Locks) -> bool:
-    names = (locks.wanted | locks.locked).bit_count()
+    names = locks.tracked.bit_count()
     bits = _stop_count(level, locks) if spends_keys(level, locks) else names
     return len(level._grid.cells) << bits <= _FEW_STATES
 
 
 def _search(level: Level, locks: Locks, ticks: bytearray | None, budget: Budget) -> str | None:
-    if not locks.wanted | locks.locked:
+    if not locks.tracked:
         return direct_moves(level, locks, ticks, budget)
     grid, ground = level._grid, ground_of(level, locks, level.rules.goal)
     if not spends_keys(level, locks) and (
