@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from ..engine.budget import DEFAULT_BUDGET, Spending
 from ..engine.ground import collects, flood, ground_of, has_one_way_cells, locks_of, spends_keys
 from ..kernels.cells import EXIT, FIRST_KEY, GOAL, OPEN
+from ..kernels.flood import reach
 from ..kernels.memory import Budget
-from ..kernels.reach import reach
 from ..model.errors import counted, printable
 from ..model.grid import Position
 from ..model.level import Level

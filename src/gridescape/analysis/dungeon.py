@@ -10,9 +10,9 @@ from typing import NamedTuple
 from ..engine.ground import Locks, ground_of, stops_of
 from ..engine.legs import places_of
 from ..kernels.backward import search_backward
+from ..kernels.breadth_first import walk
 from ..kernels.cells import FIRST_KEY, FIRST_ONE_WAY, GOAL, NEVER, OPEN
 from ..kernels.memory import Budget
-from ..kernels.walk import walk
 from ..model.grid import members
 from ..model.level import Level
 from .backward import minus_distances

@@ -18,8 +18,8 @@ from ..kernels.cells import (
     WALL,
     survey,
 )
+from ..kernels.flood import reach
 from ..kernels.memory import Budget
-from ..kernels.reach import reach
 from ..model.grid import members
 from ..model.level import Level
 

@@ -3,13 +3,13 @@
 from array import array
 from collections.abc import Callable
 
+from ..kernels.bitboard_astar import dash
+from ..kernels.breadth_first import walk
 from ..kernels.cells import FIRST_DOOR, FIRST_KEY, GOAL, OPEN
-from ..kernels.dash import dash
-from ..kernels.estimate import Estimate
 from ..kernels.memory import Budget
-from ..kernels.tour import Tour
-from ..kernels.walk import walk
-from ..kernels.ways import Ways
+from ..kernels.tour_bound import Estimate
+from ..kernels.waypoint_astar import Tour
+from ..kernels.waypoint_graph import Ways
 from ..model.grid import members
 from ..model.level import Level
 from .ground import Locks, ground_of, has_one_way_cells, stops_of, traits_of

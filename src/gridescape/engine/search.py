@@ -1,7 +1,7 @@
 """Finds a shortest route, with the cheapest search that is exact for the level."""
 
+from ..kernels.key_sets import search_planes
 from ..kernels.memory import Budget
-from ..kernels.planes import search_planes
 from ..model.grid import members
 from ..model.level import Level, require_level
 from ..model.route import Route

@@ -12,10 +12,10 @@ from cython.cimports.gridescape.kernels.cells import BARRED, GOAL, HORIZON, NEVE
 from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
+    count_work,
     fresh_bytearray,
     int32s,
-    room,
-    spend,
+    reserve,
 )
 from cython.cimports.gridescape.kernels.neighbours import Neighbours, queue_up, tabulate
 from cython.cimports.libc.math import INFINITY
@@ -67,7 +67,7 @@ class RadixHeap:
             index = self.used
             self.used += 1
             self.entries = cython.cast(
-                cython.pointer[Entry], room(self.block, self.used * cython.sizeof(Entry))
+                cython.pointer[Entry], reserve(self.block, self.used * cython.sizeof(Entry))
             )
         self.entries[index].cell = cell
         self.entries[index].rank = rank
@@ -163,7 +163,7 @@ def search_backward(
     values: p_int = int32s(result)
     heap: RadixHeap = RadixHeap(budget)
     queued: Block = Block(budget)
-    queue: p_int = cython.cast(p_int, room(queued, 4))
+    queue: p_int = cython.cast(p_int, reserve(queued, 4))
     cell: cython.int
     value: cython.int
     for cell, value in seeds.items():
@@ -186,13 +186,13 @@ def search_backward(
                 heap.skip_to_least()
             cell = heap.take()
             while cell >= 0:
-                queue = cython.cast(p_int, room(queued, 4 * count + 4))
+                queue = cython.cast(p_int, reserve(queued, 4 * count + 4))
                 queue[count] = cell
                 count += 1
                 cell = heap.take()
             value = cython.cast(cython.int, cython.cast(uint, NEVER) - heap.rank)
             earlier: cython.int = value - (value != NEVER)
-            queue = cython.cast(p_int, room(queued, 20 * count + 4))
+            queue = cython.cast(p_int, reserve(queued, 20 * count + 4))
             end: p_int = queue + count
             for index in range(count):
                 cell = queue[index]
@@ -209,7 +209,7 @@ def search_backward(
                 ground[cell - 1] = left - (free >> 2 & 1)
                 ground[cell + 1] = right - (free >> 3)
                 end = queue_up(cython.address(table), cell, free, end)
-            spend(budget, count)
+            count_work(budget, count)
             first: cython.Py_ssize_t = count
             count = 0
             for index in range(first, end - queue):

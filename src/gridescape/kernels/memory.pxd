@@ -31,19 +31,19 @@ cdef class Block:
     cdef int grow(self, Py_ssize_t size) except -1 nogil
 
 
-cdef inline void* room(Block block, Py_ssize_t size) except NULL nogil:
+cdef inline void* reserve(Block block, Py_ssize_t size) except NULL nogil:
     """The block's memory, at least this large. Growing it invalidates earlier pointers."""
     if size >= block.size:
         block.grow(size + 1)
     return block.data
 
 
-cdef inline void exchange(Block one, Block other) noexcept nogil:
+cdef inline void swap(Block one, Block other) noexcept nogil:
     one.data, other.data = other.data, one.data
     one.size, other.size = other.size, one.size
 
 
-cdef inline int spend(Budget budget, Py_ssize_t work) except -1 nogil:
+cdef inline int count_work(Budget budget, Py_ssize_t work) except -1 nogil:
     """Count work, and look for Ctrl-C every few million steps."""
     budget.work += work
     if budget.work > 1 << 22:

@@ -9,11 +9,11 @@ from cython.cimports.gridescape.kernels.cells import EXIT, NEVER
 from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
-    exchange,
+    count_work,
     fresh_bytearray,
     int32s,
-    room,
-    spend,
+    reserve,
+    swap,
 )
 from cython.cimports.gridescape.kernels.neighbours import Neighbours, queue_up, tabulate
 from cython.cimports.libc.string import memcpy
@@ -94,7 +94,7 @@ def spread(
     count: cython.Py_ssize_t = len(sources) // 4
     blocks: Block = Block(budget)
     others: Block = Block(budget)
-    layer: p_int = cython.cast(p_int, room(blocks, 4 * count))
+    layer: p_int = cython.cast(p_int, reserve(blocks, 4 * count))
     memcpy(layer, int32s(sources), 4 * count)
     index: cython.Py_ssize_t
     cell: cython.Py_ssize_t
@@ -105,7 +105,7 @@ def spread(
             ground[layer[index]] = 0
         while count:
             now: cython.int = 0 if skipped else cython.cast(cython.int, min(tick, NEVER - 1))
-            following: p_int = cython.cast(p_int, room(others, 16 * count + 4))
+            following: p_int = cython.cast(p_int, reserve(others, 16 * count + 4))
             end: p_int = following
             if is_first:
                 for index in range(count):
@@ -118,8 +118,8 @@ def spread(
                     late: cython.int = cells != cython.NULL and cells[cell] == EXIT and not skipped
                     ticks[cell] = min(ticks[cell], now + late, NEVER - 1)
                     end = claim_neighbours(ground, stride, cell, cython.address(table), end)
-            spend(budget, count)
-            exchange(blocks, others)
+            count_work(budget, count)
+            swap(blocks, others)
             layer, count = following, end - following
             if skipped:
                 skipped -= 1

@@ -1,8 +1,8 @@
 from collections.abc import Callable
 
-from .estimate import Estimate
 from .memory import Budget
-from .ways import Ways
+from .tour_bound import Estimate
+from .waypoint_graph import Ways
 
 class Tour:
     def __init__(

@@ -16,7 +16,13 @@ from cython.cimports.gridescape.kernels.cells import (
     KEY,
     offset_of,
 )
-from cython.cimports.gridescape.kernels.memory import Block, Budget, fresh_bytearray, room, spend
+from cython.cimports.gridescape.kernels.memory import (
+    Block,
+    Budget,
+    count_work,
+    fresh_bytearray,
+    reserve,
+)
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
@@ -39,7 +45,7 @@ def reach(
     parking: Block = Block(budget)  # linked lists of (door cell, next entry), one for each name
     first_parked = cython.declare(cython.int[64])
     memset(first_parked, 0xFF, cython.sizeof(first_parked))
-    stack: p_int = cython.cast(p_int, room(pending, 4))
+    stack: p_int = cython.cast(p_int, reserve(pending, 4))
     parked: p_int = cython.NULL
     stack[0] = start
     seen[start] = 1
@@ -56,7 +62,7 @@ def reach(
             cell: cython.int = stack[height]
             here: cython.int = ground[cell]
             if here & DOOR and not keys >> (cells[cell] - FIRST_DOOR) & 1:
-                parked = cython.cast(p_int, room(parking, 4 * parked_count + 8))
+                parked = cython.cast(p_int, reserve(parking, 4 * parked_count + 8))
                 parked[parked_count] = cell
                 parked[parked_count + 1] = first_parked[cells[cell] - FIRST_DOOR]
                 first_parked[cells[cell] - FIRST_DOOR] = cython.cast(cython.int, parked_count)
@@ -71,18 +77,18 @@ def reach(
                 link = first_parked[cells[cell] - FIRST_KEY]
                 first_parked[cells[cell] - FIRST_KEY] = -1
                 while link >= 0:
-                    stack = cython.cast(p_int, room(pending, 4 * height + 4))
+                    stack = cython.cast(p_int, reserve(pending, 4 * height + 4))
                     stack[height] = parked[link]
                     height += 1
                     link = parked[link + 1]
-            stack = cython.cast(p_int, room(pending, 4 * height + 16))
+            stack = cython.cast(p_int, reserve(pending, 4 * height + 16))
             for direction in range(4):
                 beside: cython.int = cell + offset_of(direction, stride)
                 if ground[beside] and not seen[beside] and not here & BARRED << direction:
                     seen[beside] = 1
                     stack[height] = beside
                     height += 1
-            spend(budget, 1)
+            count_work(budget, 1)
         for direction in range(64):
             link = first_parked[direction]
             while link >= 0:

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint64_t
 
 from gridescape.kernels.memory cimport Block
-from gridescape.kernels.tables cimport Table
+from gridescape.kernels.hash_table cimport HashTable
 
 
 cdef class Estimate:
@@ -13,7 +13,7 @@ cdef class Estimate:
     cdef int[64] tolls
     cdef unsigned[64] degrees  # in the trees made since they were cleared
     cdef int[65] closes  # the last tick at which each group can be reached
-    cdef Table trees
+    cdef HashTable trees
     cdef void tune_tolls(self, int* away) noexcept
     cdef int least_moves(self, uint64_t used, int place, int tick) except -1 nogil
     cdef int tree_length(self, int* left, int count) noexcept nogil

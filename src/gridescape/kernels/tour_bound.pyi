@@ -1,5 +1,5 @@
 from .memory import Budget
-from .ways import Ways
+from .waypoint_graph import Ways
 
 class Estimate:
     def __init__(

@@ -1,11 +1,11 @@
 """A hash table from (key set, place) to a number. Look-ups are inlined from tables.pxd."""
 
 import cython
-from cython.cimports.gridescape.kernels.memory import Block, Budget, room, spend
+from cython.cimports.gridescape.kernels.memory import Block, Budget, count_work, reserve
 
 
 @cython.cclass
-class Table:
+class HashTable:
     def __cinit__(self, budget: Budget):
         self.budget = budget
         self.bits = 3
@@ -22,15 +22,15 @@ class Table:
             old_block = self.block
             self.block = Block(self.budget)
             size: cython.Py_ssize_t = 2 * old_count * cython.sizeof(Slot)
-            self.slots = cython.cast(cython.pointer[Slot], room(self.block, size))
+            self.slots = cython.cast(cython.pointer[Slot], reserve(self.block, size))
             self.bits += 1
             with cython.nogil:
                 for index in range(2 * old_count):
                     self.slots[index].value = -1
-                    spend(self.budget, 1)
+                    count_work(self.budget, 1)
                 for index in range(old_count if self.count else 0):
                     if old[index].value >= 0:
                         slot_of(self, old[index].keys, old[index].place)[0] = old[index]
-                    spend(self.budget, 1)
+                    count_work(self.budget, 1)
             del old_block
         return 0

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint64_t
 
-from gridescape.kernels.memory cimport Block, Budget, room
+from gridescape.kernels.memory cimport Block, Budget, reserve
 
 ctypedef struct Slot:
     uint64_t keys
@@ -8,7 +8,7 @@ ctypedef struct Slot:
     int value  # -1 in an empty slot
 
 
-cdef class Table:
+cdef class HashTable:
     cdef Budget budget
     cdef Block block
     cdef Slot* slots
@@ -17,7 +17,7 @@ cdef class Table:
     cdef int double(self) except -1 nogil
 
 
-cdef inline Slot* slot_of(Table table, uint64_t keys, int place) noexcept nogil:
+cdef inline Slot* slot_of(HashTable table, uint64_t keys, int place) noexcept nogil:
     cdef uint64_t mixed = (keys ^ keys >> 32) * 0x9E3779B97F4A7C15ULL + <uint64_t>place
     cdef uint64_t index = (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93ULL >> (64 - table.bits)
     cdef Slot* slot = table.slots + index
@@ -27,7 +27,7 @@ cdef inline Slot* slot_of(Table table, uint64_t keys, int place) noexcept nogil:
     return slot
 
 
-cdef inline int* entry(Table table, uint64_t keys, int place) except NULL nogil:
+cdef inline int* entry(HashTable table, uint64_t keys, int place) except NULL nogil:
     """The value stored for (keys, place). If it is -1, the caller must store one of 0 or more."""
     if table.count * 10 >= (<Py_ssize_t>7 << table.bits):
         table.double()

@@ -8,7 +8,7 @@ search re-enters a cell whenever it gets there with more time to spare.
 import cython
 from cython import p_int, p_uchar
 from cython.cimports.gridescape.kernels.cells import BARRED, DOOR, GOAL, KEY, NEVER, offset_of
-from cython.cimports.gridescape.kernels.memory import Block, Budget, int32s, room, spend
+from cython.cimports.gridescape.kernels.memory import Block, Budget, count_work, int32s, reserve
 from cython.cimports.libc.string import memmove, memset
 
 
@@ -37,12 +37,12 @@ class Ways:
         self.places = len(places) // 4
         self.first_block = Block(budget)
         self.way_block = Block(budget)
-        self.first = cython.cast(p_int, room(self.first_block, 4 * self.places + 8))
+        self.first = cython.cast(p_int, reserve(self.first_block, 4 * self.places + 8))
         labels: Block = Block(budget)
         records: Block = Block(budget)
         queued: Block = Block(budget)
-        latest: p_int = cython.cast(p_int, room(labels, 4 * size))
-        recorded: p_int = cython.cast(p_int, room(records, 4 * self.places + 4))
+        latest: p_int = cython.cast(p_int, reserve(labels, 4 * size))
+        recorded: p_int = cython.cast(p_int, reserve(records, 4 * self.places + 4))
         total: cython.Py_ssize_t = 0
         place: cython.int
         direction: cython.int
@@ -52,14 +52,14 @@ class Ways:
                 self.first[place] = cython.cast(cython.int, total)
                 memset(latest, 0xFF, 4 * size)
                 memset(recorded, 0xFF, 4 * self.places + 4)
-                spend(budget, size // 8)
-                queue: p_int = cython.cast(p_int, room(queued, 4))
+                count_work(budget, size // 8)
+                queue: p_int = cython.cast(p_int, reserve(queued, 4))
                 queue[0] = cells[place]
                 latest[queue[0]] = deadlines[queue[0]] - 1 if deadlines else NEVER
                 count: cython.Py_ssize_t = latest[queue[0]] >= 0
                 length: cython.int = 0
                 while count:
-                    queue = cython.cast(p_int, room(queued, 20 * count + 4))
+                    queue = cython.cast(p_int, reserve(queued, 20 * count + 4))
                     end: cython.Py_ssize_t = count
                     for index in range(count):
                         # Neighbours differ in parity, so no later layer has touched this label.
@@ -75,7 +75,7 @@ class Ways:
                                 recorded[target] = spare
                                 self.ways = cython.cast(
                                     cython.pointer[Way],
-                                    room(self.way_block, (total + 1) * cython.sizeof(Way)),
+                                    reserve(self.way_block, (total + 1) * cython.sizeof(Way)),
                                 )
                                 self.ways[total] = Way(target, length, spare)
                                 total += 1
@@ -96,7 +96,7 @@ class Ways:
                             )
                             queue[end] = beside
                             end += better
-                    spend(budget, count)
+                    count_work(budget, count)
                     memmove(queue, queue + count, 4 * (end - count))
                     count = end - count
                     length += 1

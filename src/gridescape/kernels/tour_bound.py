@@ -12,9 +12,9 @@ and the bound tighter (Held and Karp). They are tuned once, for the start.
 import cython
 from cython import longlong, p_int
 from cython.cimports.gridescape.kernels.cells import HORIZON, NEVER
-from cython.cimports.gridescape.kernels.memory import Block, Budget, room, spend
-from cython.cimports.gridescape.kernels.tables import Table, entry
-from cython.cimports.gridescape.kernels.ways import Ways
+from cython.cimports.gridescape.kernels.hash_table import HashTable, entry
+from cython.cimports.gridescape.kernels.memory import Block, Budget, count_work, reserve
+from cython.cimports.gridescape.kernels.waypoint_graph import Ways
 from cython.cimports.libc.stdint import uint64_t
 
 TUNING_ROUNDS = cython.declare(cython.int, 80)
@@ -25,10 +25,10 @@ class Estimate:
     def __init__(self, graph: Ways, group_of: list, marks: list, budget: Budget):
         """`group_of` gives each place's group or -1; `marks` the bits that show a group is had."""
         self.groups = len(marks)
-        self.trees = Table(budget)
+        self.trees = HashTable(budget)
         self.block = Block(budget)
         width: cython.Py_ssize_t = self.groups + 1
-        self.away = cython.cast(p_int, room(self.block, 4 * width * (graph.places + 1)))
+        self.away = cython.cast(p_int, reserve(self.block, 4 * width * (graph.places + 1)))
         place: cython.int
         group: cython.int
         other: cython.int
@@ -178,5 +178,5 @@ def relax_all(graph: Ways, away: p_int, width: cython.Py_ssize_t, budget: Budget
                 for group in range(width):
                     changed |= there[group] + length < here[group]
                     here[group] = min(here[group], there[group] + length)
-                spend(budget, width)
+                count_work(budget, width)
     return 0

@@ -10,10 +10,10 @@ from cython.cimports.gridescape.kernels.cells import BARRED, GOAL, OPEN, letter_
 from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
+    count_work,
     fresh_bytes,
     int32s,
-    room,
-    spend,
+    reserve,
 )
 from cython.cimports.gridescape.kernels.neighbours import Neighbours, queue_up, tabulate
 from cython.cimports.libc.string import memmove
@@ -33,7 +33,7 @@ def walk(
     ground: p_uchar = open_ground
     deadlines: p_int = int32s(ticks)
     queued: Block = Block(budget)
-    queue: p_int = cython.cast(p_int, room(queued, 4))
+    queue: p_int = cython.cast(p_int, reserve(queued, 4))
     queue[0] = start
     ground[start] &= ~OPEN
     head: cython.Py_ssize_t = 0
@@ -49,7 +49,7 @@ def walk(
             if 2 * head > tail:
                 memmove(queue, queue + head, 4 * (tail - head))
                 head, tail, layer_end = 0, tail - head, layer_end - head
-            queue = cython.cast(p_int, room(queued, 4 * (tail + 4 * burst)))
+            queue = cython.cast(p_int, reserve(queued, 4 * (tail + 4 * burst)))
             end: p_int = queue + tail
             last: cython.Py_ssize_t = head + burst
             # One loop for all layers: in a maze their ends could not be predicted.
@@ -78,7 +78,7 @@ def walk(
                 ground[cell + 1] = right + (free >> 3) * (12 - OPEN)
                 end = queue_up(cython.address(table), cython.cast(cython.int, cell), free, end)
             tail = end - queue
-            spend(budget, burst)
+            count_work(budget, burst)
     return None if goal < 0 else retrace(ground, stride, goal, tick - departure)
 
 

@@ -12,10 +12,10 @@ from cython.cimports.gridescape.kernels.cells import EXIT, NEVER, OPEN, letter_o
 from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
-    exchange,
+    count_work,
     fresh_bytes,
-    room,
-    spend,
+    reserve,
+    swap,
 )
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import abs
@@ -142,8 +142,8 @@ def dash(
     store: Block = Block(budget)
     rounds: Block = Block(budget)
     others: Block = Block(budget)
-    words = cython.cast(cython.pointer[Word], room(store, rows * cython.sizeof(Word) * across))
-    visits = cython.cast(cython.pointer[Visit], room(rounds, cython.sizeof(Visit)))
+    words = cython.cast(cython.pointer[Word], reserve(store, rows * cython.sizeof(Word) * across))
+    visits = cython.cast(cython.pointer[Visit], reserve(rounds, cython.sizeof(Visit)))
     end = cython.declare(cython.pointer[Visit])
     aim_row: cython.int = aim // stride
     aim_column: cython.int = aim % stride
@@ -172,7 +172,7 @@ def dash(
             index = 0
             while index < count and best > level - radius:
                 visits = cython.cast(
-                    cython.pointer[Visit], room(rounds, (count + 3) * cython.sizeof(Visit))
+                    cython.pointer[Visit], reserve(rounds, (count + 3) * cython.sizeof(Visit))
                 )
                 at = visits[index].word
                 row, column = at // across, at % across * 64
@@ -200,8 +200,8 @@ def dash(
             if best <= level - radius:
                 break
             patience -= count + stride // 2  # many short rounds are the mark of a maze
-            spend(budget, count)
-            block: cython.p_void = room(others, (5 * count + 1) * cython.sizeof(Visit))
+            count_work(budget, count)
+            block: cython.p_void = reserve(others, (5 * count + 1) * cython.sizeof(Visit))
             end = cython.cast(cython.pointer[Visit], block)
             for index in range(count):
                 at, cells = visits[index].word, visits[index].cells
@@ -212,7 +212,7 @@ def dash(
                 end = claim(words, at + 1, cells >> 63, 3, end)
                 end = claim(words, at + across, cells, 1, end)
             count = end - cython.cast(cython.pointer[Visit], block)
-            exchange(rounds, others)
+            swap(rounds, others)
             level += 2
     if goal < 0 or (count and best > level - radius):
         return None

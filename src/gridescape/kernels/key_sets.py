@@ -17,15 +17,15 @@ from cython.cimports.gridescape.kernels.cells import (
     letter_of,
     offset_of,
 )
+from cython.cimports.gridescape.kernels.hash_table import HashTable, entry
 from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
+    count_work,
     fresh_bytes,
     int32s,
-    room,
-    spend,
+    reserve,
 )
-from cython.cimports.gridescape.kernels.tables import Table, entry
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
@@ -52,14 +52,14 @@ def search_planes(
     deadlines: p_int = int32s(ticks)
     if deadlines and deadlines[start] <= 0:
         return None
-    plane_of: Table = Table(budget)
+    plane_of: HashTable = HashTable(budget)
     store: Block = Block(budget)
     queued: Block = Block(budget)
-    planes: p_uchar = cython.cast(p_uchar, room(store, size))
+    planes: p_uchar = cython.cast(p_uchar, reserve(store, size))
     memset(planes, 0, size)
     planes[start] = VISITED
     entry(plane_of, 0, 0)[0] = 0
-    queue = cython.cast(cython.pointer[State], room(queued, cython.sizeof(State)))
+    queue = cython.cast(cython.pointer[State], reserve(queued, cython.sizeof(State)))
     queue[0] = State(0, 0, start)
     state = cython.declare(State)
     after = cython.declare(State)
@@ -72,7 +72,7 @@ def search_planes(
     with cython.nogil:
         while count and not found and tick < HORIZON:
             queue = cython.cast(
-                cython.pointer[State], room(queued, 5 * count * cython.sizeof(State))
+                cython.pointer[State], reserve(queued, 5 * count * cython.sizeof(State))
             )
             end: cython.Py_ssize_t = count
             for index in range(count):
@@ -98,15 +98,15 @@ def search_planes(
                         known: p_int = entry(plane_of, after.keys, 0)
                         if known[0] < 0:
                             known[0] = cython.cast(cython.int, plane_of.count - 1)
-                            planes = cython.cast(p_uchar, room(store, plane_of.count * size))
+                            planes = cython.cast(p_uchar, reserve(store, plane_of.count * size))
                             memset(planes + known[0] * size, 0, size)
-                            spend(budget, size // 8)
+                            count_work(budget, size // 8)
                         after.plane = known[0]
                     if not planes[after.plane * size + after.cell]:
                         planes[after.plane * size + after.cell] = mark
                         queue[end] = after
                         end += 1
-                spend(budget, 1)
+                count_work(budget, 1)
             if not found:
                 for index in range(count, end):
                     queue[index - count] = queue[index]

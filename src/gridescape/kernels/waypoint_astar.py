@@ -8,12 +8,12 @@ goal is a shortest one. In the worst case there are 2 ** keys states.
 
 import cython
 from cython import longlong, p_int
+from cython.cimports.gridescape.kernels.binary_heap import Item, pop, push
 from cython.cimports.gridescape.kernels.cells import HORIZON, NEVER
-from cython.cimports.gridescape.kernels.estimate import Estimate
-from cython.cimports.gridescape.kernels.heaps import Item, pop, push
-from cython.cimports.gridescape.kernels.memory import Block, Budget, room, spend
-from cython.cimports.gridescape.kernels.tables import Table, entry
-from cython.cimports.gridescape.kernels.ways import Way, Ways
+from cython.cimports.gridescape.kernels.hash_table import HashTable, entry
+from cython.cimports.gridescape.kernels.memory import Block, Budget, count_work, reserve
+from cython.cimports.gridescape.kernels.tour_bound import Estimate
+from cython.cimports.gridescape.kernels.waypoint_graph import Way, Ways
 from cython.cimports.libc.stdint import uint64_t
 
 # A place is passed freely once `used` has its mark. Entering it before that sets the mark. A lock
@@ -42,8 +42,8 @@ class Tour:
     graph: Ways
     estimate: Estimate
     budget: Budget
-    index_of: Table
-    verdicts: Table
+    index_of: HashTable
+    verdicts: HashTable
     accepts: object
     door_marks: uint64_t
     place_block: Block
@@ -70,19 +70,19 @@ class Tour:
 
         With `accepts`, the goal counts only if that says yes to the marks of the doors opened.
         """
-        self.accepts, self.verdicts = accepts, Table(budget)
+        self.accepts, self.verdicts = accepts, HashTable(budget)
         self.graph, self.estimate, self.budget = graph, estimate, budget
-        self.index_of = Table(budget)
+        self.index_of = HashTable(budget)
         self.place_block, self.state_block = Block(budget), Block(budget)
         self.open_block, self.arrival_block = Block(budget), Block(budget)
         self.nearby_block = Block(budget)
         self.places = cython.cast(
-            cython.pointer[Place], room(self.place_block, graph.places * cython.sizeof(Place))
+            cython.pointer[Place], reserve(self.place_block, graph.places * cython.sizeof(Place))
         )
-        self.arrival = cython.cast(p_int, room(self.arrival_block, 4 * graph.places + 4))
+        self.arrival = cython.cast(p_int, reserve(self.arrival_block, 4 * graph.places + 4))
         self.nearby = cython.cast(
             cython.pointer[Item],
-            room(self.nearby_block, (graph.first[graph.places] + 2) * cython.sizeof(Item)),
+            reserve(self.nearby_block, (graph.first[graph.places] + 2) * cython.sizeof(Item)),
         )
         for index, (mark, keys, doors, held, is_lock) in enumerate(places):
             self.places[index] = Place(mark, keys, doors, held, is_lock)
@@ -147,7 +147,7 @@ class Tour:
                     if way.target != goal and state.used & self.places[way.target].mark:
                         push(self.nearby, count, tick + way.length, way.target)
                         count += 1
-            spend(self.budget, first[item.value + 1] - first[item.value])
+            count_work(self.budget, first[item.value + 1] - first[item.value])
         for place in range(goal):
             stop: cython.pointer[Place] = self.places + place
             if arrival[place] == NEVER or state.used & stop.mark or place == goal - 1:
@@ -162,7 +162,7 @@ class Tour:
             and (self.accepts is None or self.is_accepted(state.used & self.door_marks))
         ):
             self.offer(state.used, goal, arrival[goal], index)
-        return spend(self.budget, goal)
+        return count_work(self.budget, goal)
 
     @cython.cfunc
     @cython.nogil
@@ -180,7 +180,7 @@ class Tour:
     def offer(
         self, used: uint64_t, place: cython.int, tick: cython.int, parent: cython.int
     ) -> cython.int:
-        spend(self.budget, 64)
+        count_work(self.budget, 64)
         known: p_int = entry(self.index_of, used, place)
         if known[0] < 0:
             if self.state_count >= NEVER:
@@ -190,7 +190,7 @@ class Tour:
             self.state_count += 1
             self.states = cython.cast(
                 cython.pointer[State],
-                room(self.state_block, self.state_count * cython.sizeof(State)),
+                reserve(self.state_block, self.state_count * cython.sizeof(State)),
             )
         elif self.states[known[0]].tick <= tick:
             return 0
@@ -199,7 +199,7 @@ class Tour:
         if left < HORIZON and tick + left <= self.estimate.closes[self.estimate.groups]:
             heap = cython.cast(
                 cython.pointer[Item],
-                room(self.open_block, (self.open_count + 1) * cython.sizeof(Item)),
+                reserve(self.open_block, (self.open_count + 1) * cython.sizeof(Item)),
             )
             # Among equals the state that is further along goes first.
             push(heap, self.open_count, (tick + left) << 31 | NEVER - tick, known[0])
