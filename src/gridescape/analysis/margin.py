@@ -8,7 +8,8 @@ from ..engine.hazards import after_every_deadline, deadline_ticks, has_deadlines
 from ..engine.search import find_moves, is_winnable
 from ..kernels.cells import HORIZON, NEVER
 from ..kernels.memory import Budget
-from ..model.level import EARLIEST_DEADLINE, Level, require_level
+from ..model.grid import EARLIEST_DEADLINE
+from ..model.level import Level, require_level
 from .backward import departures_by_key_set
 
 _FEW_NAMES = 6  # with more, a search for each key set costs more than trying departures

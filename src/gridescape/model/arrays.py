@@ -1,5 +1,6 @@
 """Checks callers' arrays and converts to and from them. Import this late: it loads NumPy."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -8,8 +9,8 @@ from numpy.typing import NDArray
 
 from ..kernels.cells import NEVER, frame, place, unframe
 from .errors import InputError, quoted
-from .grid import check_size
-from .level import EARLIEST_DEADLINE
+from .grid import EARLIEST_DEADLINE, check_size
+from .moves import MAX_COST
 
 
 def _numbers(value: object, what: str) -> NDArray[Any]:
@@ -35,28 +36,21 @@ def checked_floor(walkable: object) -> NDArray[np.bool_]:
             row, column = np.argwhere(as_bool != array)[0]
             raise InputError(
                 f"walkable must hold only 0 and 1, or booleans, but has {array[row, column]} at "
-                f"({row}, {column}). Pass a comparison such as `grid > 0`"
+                f"({row}, {column}). Say which cells are floor: `grid == 0` if 0 is floor, "
+                "`grid != 0` if 0 is a wall, or `grid > 0, costs=grid` if the numbers are costs"
             )
         array = as_bool
     return np.ascontiguousarray(array)
 
 
-def framed_cells(floor: NDArray[np.bool_], exits: object) -> bytes:
+def framed_cells(floor: NDArray[np.bool_], exits: bytes) -> bytes:
     height, width = floor.shape
-    return frame(floor.data, height, width, open_cells(exits, "exit", floor))
+    return frame(floor.data, height, width, exits)
 
 
 def open_cells(positions: object, what: str, floor: NDArray[np.bool_]) -> bytes:
-    """The int32 cell of each (row, column), which must be on the map and not in a wall."""
-    if isinstance(positions, Iterable) and not isinstance(positions, Sequence | np.ndarray):
-        positions = list(positions)
-    array = _numbers(positions, f"each {what}")
-    if array.shape in ((0,), (0, 2)):
-        return b""
-    if array.ndim != 2 or array.shape[1] != 2 or array.dtype.kind not in "iu":
-        raise InputError(
-            f"each {what} must be a (row, column) of whole numbers, but got {quoted(positions)}"
-        )
+    """The int32 cell of each position, which must be on the map and not in a wall."""
+    array = checked_positions(positions, what, floor.shape)
     height, width = floor.shape
     cells = place(floor.data, height, width, array.astype(np.int64, copy=False).tobytes())
     if len(cells) < 4 * len(array):
@@ -67,17 +61,81 @@ def open_cells(positions: object, what: str, floor: NDArray[np.bool_]) -> bytes:
     return cells
 
 
-def framed_deadlines(deadlines: object, height: int, width: int) -> bytes:
-    array = _numbers(deadlines, "deadlines")
-    if array.shape != (height, width) or array.dtype.kind == "b":
+def checked_positions(positions: object, what: str, shape: tuple[int, ...]) -> NDArray[Any]:
+    """One row of whole numbers for each position in a list, or for each true cell of a mask."""
+    if isinstance(positions, Iterable) and not isinstance(positions, Sequence | np.ndarray):
+        positions = list(positions)
+    array = _numbers(positions, f"each {what}")
+    if array.dtype.kind == "b" and what != "start":
+        if array.shape != shape:
+            raise InputError(f"a mask of {what}s must have the shape {shape}, not {array.shape}")
+        return np.argwhere(array)
+    if array.shape in ((0,), (0, len(shape))):
+        return np.empty((0, len(shape)), np.int64)
+    is_from_nonzero = isinstance(positions, tuple) and all(
+        isinstance(indices, np.ndarray) for indices in positions
+    )
+    if array.ndim != 2 or array.shape[1] != len(shape) or array.dtype.kind not in "iu":
+        advice = ""
+        if is_from_nonzero:
+            advice = ". In place of np.nonzero(mask), pass the mask itself"
+        elif array.shape == (len(shape),) and array.dtype.kind in "iu":
+            advice = f". For one {what}, put it in a list: [{tuple(array.tolist())}]"
+        form = "(row, column)" if len(shape) == 2 else "(layer, row, column)"
         raise InputError(
-            f"deadlines must be ticks in the shape of walkable, {(height, width)}, "
+            f"each {what} must be a {form} of whole numbers, but got {quoted(positions)}{advice}"
+        )
+    if is_from_nonzero and len(array) == len(shape):
+        warnings.warn(
+            f"the {what}s are read as {', '.join(str(tuple(row)) for row in array.tolist())}. If "
+            "they come from np.nonzero(mask), those are not its cells: pass the mask itself",
+            stacklevel=4,  # the caller of from_array or distances
+        )
+    return array
+
+
+def checked_costs(costs: object, floor: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """Costs as bytes. What is given for a wall is not checked, and has no meaning."""
+    array = _numbers(costs, "costs")
+    if array.shape != floor.shape or array.dtype.kind == "b":
+        raise InputError(
+            f"costs must be whole numbers in the shape of walkable, {floor.shape}, "
             f"not {array.dtype} in the shape {array.shape}"
         )
-    if not float(array.min()) >= EARLIEST_DEADLINE:
+    with np.errstate(invalid="ignore"):
+        as_bytes = np.ascontiguousarray(array, np.uint8)
+    if as_bytes is not array and (wrong := (as_bytes != array) & floor).any():
+        position = tuple(np.argwhere(wrong)[0].tolist())
         raise InputError(
-            f"deadlines must be {EARLIEST_DEADLINE:,} or more, but one is {array.min()}. "
-            "Use gridescape.NEVER or infinity for a cell that is safe for good"
+            f"a cost must be a whole number from 0 to {MAX_COST}, but {position} has "
+            f"{array[position]}"
+        )
+    return as_bytes
+
+
+def framed_costs(costs: object, floor: NDArray[np.bool_]) -> bytes:
+    height, width = floor.shape
+    framed = np.ones((height + 2, width + 1), np.uint8)
+    # Unsigned bytes wrap, so this is the cost on floor and 1 on walls, with no slow mask.
+    framed[1:-1, :-1] += (checked_costs(costs, floor) - np.uint8(1)) * floor
+    return framed.tobytes()
+
+
+def framed_deadlines(deadlines: object, floor: NDArray[np.bool_]) -> bytes:
+    array = _numbers(deadlines, "deadlines")
+    height, width = floor.shape
+    if array.shape != floor.shape or array.dtype.kind == "b":
+        raise InputError(
+            f"deadlines must be ticks in the shape of walkable, {floor.shape}, "
+            f"not {array.dtype} in the shape {array.shape}"
+        )
+    if np.isnan(array.min()):
+        array = np.where(np.isnan(array) & ~floor, np.inf, array)
+    if not float(array.min()) >= EARLIEST_DEADLINE:
+        position = tuple(np.argwhere(~(array >= np.float64(EARLIEST_DEADLINE)))[0].tolist())
+        raise InputError(
+            f"deadlines must be {EARLIEST_DEADLINE:,} or more, but {position} has "
+            f"{array[position]}. Use gridescape.NEVER or infinity for a cell that is safe for good"
         )
     framed = np.full((height + 2, width + 1), NEVER, np.int32)
     if np.can_cast(array.dtype, np.int32):

@@ -9,6 +9,7 @@ from .errors import InputError, quoted
 from .roles import Palette, Role
 
 MAX_CELLS = 100_000_000
+EARLIEST_DEADLINE = -100_000_000
 
 Position = tuple[int, int]
 

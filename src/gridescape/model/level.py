@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 MAX_SPENT_CELLS = 64
-EARLIEST_DEADLINE = -100_000_000
 
 
 class Level(Value):
@@ -62,10 +61,10 @@ class Level(Value):
 
         rules = rules_or_default(rules)
         floor = arrays.checked_floor(walkable)
-        height, width = floor.shape
+        width = floor.shape[1]
         start_cell = memoryview(arrays.open_cells([start], "start", floor)).cast("i")[0]
-        cells = arrays.framed_cells(floor, exits)
-        supplied = None if deadlines is None else arrays.framed_deadlines(deadlines, height, width)
+        cells = arrays.framed_cells(floor, arrays.open_cells(exits, "exit", floor))
+        supplied = None if deadlines is None else arrays.framed_deadlines(deadlines, floor)
         level = cls._of(Grid(cells, width, Palette()), start_cell, rules, supplied)
         level._require_exit("Pass exits=[(row, column)]")
         return level

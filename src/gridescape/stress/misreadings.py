@@ -136,7 +136,9 @@ def _only(code: int, keep: int, rest: int, level: Level) -> Level:
 
 def _with_deadlines(level: Level, ticks: Ticks) -> Level:
     calm = _recoded(range(FIRST_HAZARD, FIRST_KEY), FLOOR, level)
-    return Level._of(calm._grid, level._start, level.rules, framed_deadlines(ticks, *level.shape))
+    return Level._of(
+        calm._grid, level._start, level.rules, framed_deadlines(ticks, np.ones(level.shape, bool))
+    )
 
 
 def _goal_cells(level: Level) -> NDArray[np.bool_]:
