@@ -1,141 +1,152 @@
-"""The engine agrees with the slow reference on random levels."""
+"""The engine agrees with the slow reference on random levels, whichever searches answer."""
 
+from collections import Counter
 from math import inf
-from unittest.mock import patch
 
 import numpy as np
 import pytest
-from games import dungeons, games, level_of
-from hypothesis import assume, given
+from checks import check_audit, check_departures, check_explanation, check_margin, check_route
+from games import MECHANICS, dungeons, games, level_of
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from reference import Game
+from searches import NAMES, TABLES, eager
 
 import gridescape as ge
-from gridescape.engine import legs, search
+from gridescape.engine import shortcuts
+from gridescape.engine.limits import Limits
+from gridescape.engine.questions import ANY_ROUTE, ANY_SOFT_LOCK
+from gridescape.engine.trace import Trace
+from gridescape.engine.world import World
+from gridescape.model.moves import moves_of
+
+KEY_MECHANICS = ["door_keys", "needs", "collect", "wide_doors"]
+NO_COUNTERS = [name for name in MECHANICS if name not in ("breaks", "jumps", "turn")]
+# With everything on at once, any one mechanic seldom decides a route.
+FEW_MECHANICS = st.lists(st.sampled_from(MECHANICS), min_size=1, max_size=3, unique=True)
 
 
-def check_route(game):
-    level = level_of(game)
-    route = ge.solve(level)
-    assert (route and route.steps) == game.steps()
-    if route:
-        assert ge.replay(level, route.moves) == route == ge.solve(level_of(game))
-        assert game.has_won(game.state_after(route.moves))
+def mixes(strategy, **options):
+    return st.one_of(
+        strategy(**options),
+        strategy(mechanics=MECHANICS, **options),
+        FEW_MECHANICS.flatmap(lambda names: strategy(mechanics=names, **options)),
+    )
 
 
-@given(games())
-def test_routes_are_shortest_and_replay(game):
-    check_route(game)
-
-
-@given(games(side=30, names=""))
-def test_routes_without_keys(game):
-    check_route(game)
-
-
-@pytest.mark.parametrize("patience", [10**9, 300], ids=["patient", "impatient"])
-@given(seed=st.integers(0, 2**32))
-def test_a_dash_across_several_words(patience, seed):
-    rng = np.random.default_rng(seed)
-    shape = rng.integers(1, 30), rng.choice([63, 64, 65, 127, 128, 200])
-    cells = np.where(rng.random(shape) < rng.choice([0, 0.1, 0.25, 0.35]), "#", ".")
-    corner, start = rng.integers(shape, size=(2, 2))
-    for near in rng.integers(-4, 5, (rng.choice([1, 1, 5]), 2)):
-        cells[tuple(np.clip(corner + near, 0, np.subtract(shape, 1)))] = ">"
-    cells[tuple(start)] = "@"
-    assume(">" in cells)
-
-    def dash(*arguments):
-        *first, _, budget = arguments
-        return real_dash(*first, patience, budget)
-
-    real_dash = legs.dash
-    with patch.object(legs, "dash", dash):
-        check_route(Game(["".join(row) for row in cells]))
-
-
-@given(games(extreme=True))
-def test_routes_under_extreme_speeds_and_delays(game):
-    check_route(game)
-
-
-@pytest.mark.parametrize("planes", [True, False], ids=["planes", "tour"])
-@given(game=games(side=9, names="abcde"))
-def test_the_searches_for_large_levels_are_exact_too(planes, game):
-    with (
-        patch.object(search, "_FEW_STATES", 0),
-        patch.object(legs, "_WIDE", 0),
-        patch.object(search, "_has_few_key_sets", lambda *_: planes),
+@st.composite
+def halls(draw):
+    """Rows of several 64-bit words, with a cluster of exits."""
+    height, width = draw(st.integers(1, 24)), draw(st.sampled_from([63, 64, 65, 127, 128, 200]))
+    cells = np.full((height, width), ".")
+    anywhere = st.tuples(st.integers(0, height - 1), st.integers(0, width - 1))
+    for (row, column), length, is_upright in draw(
+        st.lists(st.tuples(anywhere, st.integers(1, 70), st.booleans()), max_size=30)
     ):
-        check_route(game)
+        (cells[row:, column] if is_upright else cells[row, column:])[
+            : length // (1 + 3 * is_upright)
+        ] = "#"
+    corner, near = draw(anywhere), st.integers(-4, 4)
+    for shift in [(0, 0), *draw(st.lists(st.tuples(near, near), max_size=4))]:
+        cells[tuple(np.clip(np.add(corner, shift), 0, (height - 1, width - 1)))] = ">"
+    cells[draw(anywhere.filter(lambda cell: cell != corner))] = "@"
+    return Game(["".join(row) for row in cells])
 
 
-@given(games(side=7, names="abcdefgh"), st.sampled_from(["keys", "keys-then-exit"]))
-def test_tours_of_many_keys(game, goal):
-    game.goal = goal
-    with patch.object(search, "_FEW_STATES", 0):
-        check_route(game)
+def check_witnesses(game):
+    """The moves that prove a verdict are real, though they need not be shortest."""
+    world = World(level_of(game)).calm()
+    with Limits() as solver:
+        route = solver.ask(ANY_ROUTE, world)
+        loss = route and solver.ask(ANY_SOFT_LOCK, world)
+    if route:
+        assert game.has_won(game.state_after(route.moves))
+    assert (loss is None) == (not game.softlocks())
+    if loss:
+        assert game.state_after(loss.moves) in game.softlocks()
+    check_audit(game)
 
 
-@given(games(extreme=True))
+ANY_GAME = mixes(games)
+EXTREME = games(extreme=True, mechanics=["diagonal_hazards", "diagonal"])
+SMALL = mixes(games, side=4, names="ab") | games(side=3, names="a", extreme=True)
+STRAIGHT_SMALL = games(side=4, names="ab", mechanics=KEY_MECHANICS) | games(names="")
+AUDITED = mixes(games, side=6, names="abc") | mixes(dungeons)
+ROOMY = (
+    games(side=7, names="abc", mechanics=NO_COUNTERS) | dungeons(mechanics=NO_COUNTERS) | dungeons()
+)
+MANY_KEYS = games(side=7, names="abcdefgh") | games(side=9, names="abc", mechanics=NO_COUNTERS)
+
+QUESTIONS = {
+    "route": (check_route, ANY_GAME | EXTREME | games(side=30, names="")),
+    "margin": (check_margin, ANY_GAME | games(side=5, extreme=True) | games(side=20, names="")),
+    "explanation": (check_explanation, ANY_GAME | mixes(dungeons)),
+    "departures": (check_departures, SMALL | games(names="")),
+    "audit": (check_audit, AUDITED),
+}
+TRIALS = {
+    "bitboard A*": (check_route, halls()),
+    "breadth-first search": (check_route, games(side=30, names="") | games(extreme=True)),
+    "lazy locking": (check_route, ANY_GAME | mixes(dungeons)),
+    "search by key set": (check_route, games(side=9, names="abcde", mechanics=KEY_MECHANICS)),
+    "waypoint A*": (check_route, MANY_KEYS | dungeons(mechanics=NO_COUNTERS)),
+    "route by rooms": (check_witnesses, ROOMY),
+    "winnable by flood": (check_explanation, games(mechanics=NO_COUNTERS)),
+    "winnable by rooms": (check_explanation, ROOMY),
+    "parked flood": (check_explanation, ROOMY),
+    "entered by flood": (check_audit, games(side=7, mechanics=NO_COUNTERS)),
+    "entered by rooms": (check_audit, ROOMY),
+    "nearest loss by rooms": (check_audit, ROOMY),
+    "nothing to lose": (check_audit, games(side=7, mechanics=NO_COUNTERS)),
+    "soft-lock by rooms": (check_witnesses, ROOMY),
+    "backward by key set": (check_departures, STRAIGHT_SMALL),
+    "backward from waypoints": (check_departures, STRAIGHT_SMALL),
+    "margin of a time limit": (check_margin, ANY_GAME),
+    "margin by key set": (check_margin, games(mechanics=KEY_MECHANICS) | EXTREME),
+}
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_every_answer(question, table):
+    check, strategy = QUESTIONS[question]
+    with shortcuts.using(TABLES[table]):
+        given(strategy)(lambda game: check(game))()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_shortcut_is_exact_and_is_used(name):
+    check, strategy = TRIALS[name]
+    answered = Counter()
+    with shortcuts.using(eager([name], answered)):
+        given(strategy)(lambda game: check(game))()
+    assert answered[name] >= settings().max_examples // 100
+
+
+@given(games(extreme=True, mechanics=["diagonal_hazards", "pits", "portals", "costs"]))
 def test_deadlines(game):
     for cell, tick in np.ndenumerate(ge.deadlines(level_of(game))):
         expected = game.deadline[cell]
         assert tick == (ge.NEVER if expected == inf else min(expected, ge.NEVER - 1))
 
 
-@given(games(side=4), st.text("UDLR", max_size=5))
-def test_replay_accepts_exactly_the_legal_routes(game, moves):
-    try:
-        states = [game.state_after(moves[:tick]) for tick in range(len(moves) + 1)]
-        safe = all(tick < game.deadline[cell] for tick, (cell, _) in enumerate(states))
-        legal = safe and game.has_won(states[-1])
-    except (KeyError, AssertionError):
-        legal = False
-    if legal:
-        assert ge.replay(level_of(game), moves).cells == tuple(cell for cell, _ in states)
+@given(mixes(games, side=4), st.data())
+def test_replay_and_the_trace_accept_exactly_the_legal_routes(game, data):
+    level = level_of(game)
+    letters = [move.letter for move in moves_of(level.rules.moves)]
+    route = ge.solve(level)
+    # Random moves seldom get far, so start with part of a real route.
+    moves = route.moves[: data.draw(st.integers(0, route.steps))] if route else ""
+    moves += data.draw(st.text(letters, max_size=4))
+    with Limits() as solver:
+        trace = Trace(World(level), moves, solver)
+    if game.wins(moves):
+        cells, ticks = zip(*game.play(moves), strict=True)
+        route = ge.replay(level, moves)
+        assert (route.cells, route.ticks) == (cells, ticks[-1])
+        assert (trace.failure, trace.cells, tuple(trace.ticks)) == (None, cells, ticks)
     else:
-        with pytest.raises(ge.RouteError):
-            ge.replay(level_of(game), moves)
-
-
-@given(games() | games(side=5, extreme=True) | games(side=20, names=""))
-def test_margin(game):
-    assert ge.margin(level_of(game)) == game.margin()
-
-
-@given(games())
-def test_explanations_are_true(game):
-    found = ge.explain(level_of(game))
-    assert found.reason == game.reason()
-    assert found.margin == game.margin()
-    assert len(str(found).splitlines()) > 1
-    if call := found.closest_call:
-        assert call.deadline == game.deadline[call.cell]
-    if found.reason == "outrun":
-        assert call.deadline - 1 - call.tick == found.margin
-    if found.reason == "locked":
-        assert found.doors
-    for door in found.doors:
-        assert game.at[door.cell] == door.name.upper()
-        assert (door.key == "missing") == (door.name not in [*game.at.values(), *game.holding])
-
-
-@given(games(side=4, names="ab") | games(side=3, names="a", extreme=True) | games(names=""))
-def test_latest_departure(game):
-    for cell, value in np.ndenumerate(ge.latest_departure(level_of(game))):
-        blocked = game.at[cell] == "#" or game.at[cell].isupper()
-        assert value == (-inf if blocked else float(game.margin(cell)))
-
-
-@given(games(side=7, names="abc", timed=False) | dungeons())
-def test_audit(game):
-    report = ge.audit(level_of(game))
-    lost = game.softlocks()
-    assert (report.softlock is None) == (not lost)
-    if lost:
-        state = game.state_after(report.softlock)
-        assert lost[state] == len(report.softlock) == min(lost.values())
-        assert report.culprit.cell == state[0]
-        assert report.culprit.role.startswith(("door", "one-way"))
-    assert [item.cell for item in report.unreachable] == game.never_entered()
+        with pytest.raises(ge.RouteError) as refusal:
+            ge.replay(level, moves)
+        assert trace.failure is not None
+        assert refusal.value.legal_moves == len(trace.moves)

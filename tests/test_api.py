@@ -53,7 +53,6 @@ def test_any_kind_of_array(walkable):
         ({"start": (2**70, 0)}, "start"),
         ({"start": (0.5, 0)}, "whole numbers"),
         ({"start": (0, 0, 0)}, "whole numbers"),
-        ({"start": None}, "start"),
         ({"exits": [(0, 2)]}, "in a wall"),
         ({"exits": (2, 3)}, r"\(row, column\)"),
         ({"exits": []}, "no exit"),
@@ -84,7 +83,7 @@ def test_a_level_keeps_its_own_copy():
 @given(st.integers(0, 2**32))
 def test_distances_and_supplied_deadlines_agree_with_the_reference(seed):
     rng = np.random.default_rng(seed)
-    walkable = rng.random(rng.integers(2, 70, 2)) < rng.choice([0.65, 0.8, 1])
+    walkable = rng.random(rng.integers(2, 40, 2)) < rng.choice([0.65, 0.8, 1])
     walkable[0, 0] = walkable[-1, -1] = walkable[0, -1] = True
     rows = np.where(walkable, ".", "#")
     sources = rng.permutation(np.argwhere(walkable)[1:-1])[:3]

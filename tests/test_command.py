@@ -34,7 +34,7 @@ def test_json(command, write, text, status, fields):
     assert found == status and fields.items() <= json.loads(output).items()
 
 
-@pytest.mark.parametrize("costly", ["find_margin", "_closest_call"])
+@pytest.mark.parametrize("costly", ["_call", "Trace"])
 def test_the_route_is_given_when_its_margin_passes_the_budget(command, write, costly):
     with patch(f"gridescape.analysis.explain.{costly}", side_effect=MemoryError):
         status, output, _ = command("solve", write("map.txt", "*..@>"), "--json")

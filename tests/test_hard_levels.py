@@ -43,13 +43,21 @@ def test_65_key_names_are_refused():
         ge.parse("@>" + "".join(KEYS), ge.Rules(legend=LEGEND))
 
 
-def test_64_cells_with_spent_keys():
+@pytest.mark.parametrize("doors", [16, 17, 32, 33, 64, 65, 500])
+def test_many_cells_with_spent_keys(doors):
     spent = ge.Rules(keys="spent")
-    report = ge.audit(ge.parse("a@" + "Aa" * 31 + "A>", spent))
-    assert report.passed and report.route.steps == 66
-    assert ge.explain(ge.parse("a@" + "Aa" * 30 + "AA>", spent)).doors[-1].key == "used-up"
-    with pytest.raises(ge.InputError, match=r"65 key and door cells.*limit is 64"):
-        ge.parse("aa@" + "Aa" * 31 + "A>", spent)
+    report = ge.audit(ge.parse("a@" + "Aa" * (doors - 1) + "A>", spent))
+    assert (report.passed, report.complete, report.route.steps) == (True, True, 2 * doors + 2)
+    short = ge.parse("a@" + "Aa" * (doors - 2) + "AA>", spent)
+    assert ge.explain(short).doors[-1] == ((0, 2 * doors - 1), "a", "used-up")
+
+
+def test_the_limit_on_cells_that_count_one_by_one():
+    coins = ge.Rules(collect=["a"])
+    assert ge.solve(ge.parse("@" + "a" * 1000 + ">", coins)).steps == 1001
+    assert ge.replay(ge.parse("@" + "a" * 10_000 + ">", coins), "R" * 10_001).ticks == 10_001
+    with pytest.raises(ge.InputError, match=r"10,001 key and door cells.*limit is 10,000"):
+        ge.parse("@" + "a" * 10_001 + ">", coins)
 
 
 @pytest.mark.parametrize("keys", ["kept", "spent"])

@@ -7,8 +7,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from searches import TABLES
 
 import gridescape as ge
+from gridescape.engine import shortcuts
 from gridescape.formats.rulesfile import parse_rules
 from gridescape.judges.catalogue import PROBLEMS
 from gridescape.judges.reading import read_cases
@@ -30,18 +32,38 @@ def test_judge_cases(data, command, problem):
             assert output.split() == expected.split(), path.name
 
 
-@pytest.mark.parametrize("name", ["mixed", "designer"])
-def test_levels_with_answers(data, name):
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize(("name", "count"), [("mixed", 300), ("designer", 300), ("mechanics", 500)])
+def test_levels_with_answers(data, name, count, table):
     records = list(map(json.loads, (data / "levels" / f"{name}.jsonl").read_text().splitlines()))
-    assert len(records) == 300
+    assert len(records) == count
     for record in records:
         level = ge.parse(record["map"], parse_rules(record["rules"]))
-        route, report = ge.solve(level), ge.audit(level)
-        assert (route and ge.replay(level, route.moves).steps) == record["steps"], record
-        assert ge.margin(level) == report.margin == float(record["margin"]), record
-        assert ge.explain(level).reason == record["reason"], record
+        with shortcuts.using(TABLES[table]):
+            route, report, margin = ge.solve(level), ge.audit(level), ge.margin(level)
+            reason = ge.explain(level).reason
+        ticks = route and ge.replay(level, route.moves).ticks
+        assert ticks == record.get("ticks", record.get("steps")), record
+        assert margin == report.margin == float(record["margin"]), record
+        assert reason == record["reason"], record
         softlock = None if report.softlock is None else len(report.softlock)
         assert softlock == record.get("softlock_moves"), record
+
+
+@pytest.mark.parametrize(
+    ("name", "par"),
+    [
+        ("maze-003", 36),
+        ("breakfast-6", 4),
+        ("breakfast-7", 20),
+        ("breakfast-8", 28),
+        ("darkness-5", 33),
+    ],
+)
+def test_levels_of_real_games(data, name, par):
+    path = data / "levels" / "games" / f"{name}.txt"
+    level = ge.load(path, ge.load_rules(path.with_suffix(".toml")))
+    assert ge.replay(level, ge.solve(level).moves).ticks == ge.audit(level).route.ticks == par
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import zlib
 import pytest
 
 import gridescape as ge
+from gridescape.model.rules import DEFAULT_SYMBOLS
 
 ROLES = {"1": "wall", "2": "floor", "3": "start", "4": "exit", "5": "key a", "6": "door a"}
 RULES = ge.Rules(tiles=ROLES)
@@ -20,13 +21,9 @@ TILESET = '<tileset firstgid="1" name="t" tilewidth="16" tileheight="16"/>'
 
 def drawn(level):
     """The level as default map text."""
-    grid = level._grid
-    symbols = {role: symbol for symbol, role in ge.Rules()._symbols.items()}
-    rows = [
-        [symbols[grid.role(grid.cell((r, c)))] for c in range(grid.width)]
-        for r in range(grid.height)
-    ]
-    rows[level.start[0]][level.start[1]] = "@"
+    symbols = {str(role): symbol for symbol, role in DEFAULT_SYMBOLS.items()}
+    height, width = level.shape
+    rows = [[symbols[level.role((r, c))] for c in range(width)] for r in range(height)]
     return "\n".join(map("".join, rows))
 
 

@@ -7,10 +7,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .analysis.margin import margin
-from .analysis.replay import replay
-from .engine.hazards import deadlines, distances
-from .engine.search import solve
+from .engine.answers import deadlines, margin, solve
+from .engine.distances import distances
 from .formats.loading import load
 from .formats.maptext import parse
 from .formats.rulesfile import load_rules
@@ -56,22 +54,25 @@ __all__ = [
 # These wait for their first use, so that answering a judge's input starts quickly.
 _LATER = {
     "Audit": "analysis.audit",
-    "audit": "analysis.audit",
+    "audit": "analysis.auditing",
     "Explanation": "analysis.explanation",
     "explain": "analysis.explain",
-    "latest_departure": "analysis.departure",
+    "latest_departure": "engine.departure",
+    "replay": "analysis.replay",
     "Picture": "drawing.picture",
     "draw": "drawing.picture",
     "solve_many": "engine.batches",
 }
 
 if TYPE_CHECKING:
-    from .analysis.audit import Audit, audit
-    from .analysis.departure import latest_departure
+    from .analysis.audit import Audit
+    from .analysis.auditing import audit
     from .analysis.explain import explain
     from .analysis.explanation import Explanation
+    from .analysis.replay import replay
     from .drawing.picture import Picture, draw
     from .engine.batches import solve_many
+    from .engine.departure import latest_departure
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,23 +1,21 @@
-"""Whether a level can be won, can be lost for good, or holds things that are never reached."""
+"""What an audit found, as a value and in words."""
 
 from typing import Any, NamedTuple
 
-from ..engine.budget import DEFAULT_BUDGET, Spending
-from ..engine.ground import collects, flood, ground_of, has_one_way_cells, locks_of, spends_keys
-from ..kernels.cells import EXIT, FIRST_KEY, GOAL, OPEN
-from ..kernels.flood import reach
-from ..kernels.memory import Budget
+from ..engine.events import EventKind
 from ..model.errors import counted, printable
 from ..model.grid import Position
-from ..model.level import Level
 from ..model.route import Route
 from ..model.value import Value
-from .dungeon import Dungeon
-from .explain import explain
-from .explanation import Explanation
-from .softlock import find_softlock
+from .explanation import Explanation, length_words
 
 _MOST_NAMED = 12
+_LOSING_ACTIONS: dict[EventKind | None, str] = {
+    "unlock": "spending a key on",
+    "break": "breaking the",
+    "jump": "using a jump to",
+    "portal": "taking a portal to",
+}
 
 
 class Item(NamedTuple):
@@ -31,15 +29,31 @@ class Item(NamedTuple):
 
 
 class Audit(Value):
-    """`softlock` is the fewest moves that lose the level for good; they end on `culprit`."""
+    """`softlock` is the fewest moves that lose the level for good; they end on `culprit`.
+
+    Unless the audit is `complete`, a limit ended it after the verdict was proved. The route is then
+    legal and the soft-lock real, but they may not be shortest, and more may be unreachable.
+    """
 
     explanation: Explanation
     softlock: str | None
     culprit: Item | None
     unreachable: tuple[Item, ...]
+    _unfinished: tuple[str, ...] = ()  # what a limit left open, in words
+    _losing_event: EventKind | None = None
 
-    def __init__(self, **fields: object) -> None:
-        self._set(**fields)
+    def __init__(
+        self,
+        *,
+        explanation: Explanation,
+        softlock: str | None = None,
+        culprit: Item | None = None,
+        unreachable: tuple[Item, ...] = (),
+        unfinished: tuple[str, ...] = (),
+        losing_event: EventKind | None = None,
+    ) -> None:
+        self._set(explanation=explanation, softlock=softlock, culprit=culprit)
+        self._set(unreachable=unreachable, _unfinished=unfinished, _losing_event=losing_event)
 
     @property
     def route(self) -> Route | None:
@@ -53,69 +67,39 @@ class Audit(Value):
     def passed(self) -> bool:
         return self.route is not None and self.softlock is None
 
+    @property
+    def complete(self) -> bool:
+        return not self._unfinished
+
     def _findings(self) -> list[str]:
         lines = [] if self.route else str(self.explanation).splitlines()
+        return lines + self._flaws()
+
+    def _flaws(self) -> list[str]:
+        lines = []
         if self.softlock is not None and self.culprit:
-            door = self.culprit.role.startswith("door")
+            # A pickle of format version 1 has no event, and there only a key can be used up.
+            event = self._losing_event or (
+                "unlock" if self.culprit.role.startswith("door") else None
+            )
             lines.append(
                 f"Soft-lock after {counted(len(self.softlock), 'move')}: "
-                f"{'spending a key' if door else 'stepping'} on {self.culprit} loses the level."
+                f"{_LOSING_ACTIONS.get(event, 'stepping on')} {self.culprit} loses the level."
             )
         if self.unreachable:
             rest = len(self.unreachable) - _MOST_NAMED
             named = ", ".join(map(str, self.unreachable[:_MOST_NAMED]))
             lines.append(f"Never reached: {named}{f' and {rest:,} more' * (rest > 0)}.")
+        if self._unfinished:
+            lines.append(f"A limit ended the search, so {' and '.join(self._unfinished)}.")
         return lines
 
     def _identity(self) -> tuple[Any, ...]:
-        return self.explanation, self.softlock, self.culprit, self.unreachable
+        return self.explanation, self.softlock, self.culprit, self.unreachable, self._unfinished
 
     def __repr__(self) -> str:
         return f"<Audit: {'passed' if self.passed else 'failed'}>"
 
     def __str__(self) -> str:
-        par = [f"Can be won in {counted(self.route.steps, 'move')}."] if self.route else []
+        par = [f"Can be won in {length_words(self.route)}."] if self.route else []
         return "\n".join(par + self._findings())
-
-
-def audit(level: Level, *, budget: float = DEFAULT_BUDGET) -> Audit:
-    """Check a level as its designer would want. Raises LimitError if it cannot be decided."""
-    explanation = explain(level, budget=budget)
-    grid = level._grid
-    with Spending(budget) as allowance:
-        winnable = explanation.reason in (None, "outrun")
-        softlock = find_softlock(level, allowance) if winnable else None
-        seen = _ever_entered(level, allowance)
-
-    def item(cell: int) -> Item:
-        return Item(grid.position(cell), str(grid.role(cell)))
-
-    culprit = None if softlock is None else item([*grid.trail(level._start, softlock)][-1])
-    codes = [code for code in grid.counts if code == EXIT or code >= FIRST_KEY]
-    never = sorted(cell for code in codes for cell in grid.find(code) if not seen[cell])
-    return Audit(
-        explanation=explanation,
-        softlock=softlock,
-        culprit=culprit,
-        unreachable=tuple(map(item, never)),
-    )
-
-
-def _ever_entered(level: Level, budget: Budget) -> bytearray:
-    """The cells that some run enters, deadlines aside. Only an exit or edge goal ends a run."""
-    locks = locks_of(level)._replace(wanted=0)
-    at_most = flood(level, locks, budget).seen
-    if not locks.locked or not (spends_keys(level, locks) or has_one_way_cells(level)):
-        return at_most
-    goal = None if collects(level) else level.rules.goal
-    dungeon = Dungeon(level, locks, goal, budget)
-    doubtful = sum(at_most[cell] << place for place, cell in enumerate(dungeon.cells))
-    for options in dungeon.explore(past_wins=True):
-        doubtful &= ~options.entered
-        if not doubtful:
-            return at_most
-    ground = ground_of(level, locks, goal)
-    for place, cell in enumerate(dungeon.cells):
-        entered = at_most[cell] and not doubtful >> place & 1
-        ground[cell] = ground[cell] & GOAL | OPEN if entered else 0
-    return reach(level._grid.cells, ground, level._grid.stride, level._start, True, budget)[0]

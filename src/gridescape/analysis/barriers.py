@@ -1,97 +1,99 @@
 """Which doors bar the way in a locked level."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
 
-from ..engine.events import events_along
-from ..engine.ground import Locks, Reach, ground_of, held_names, locks_of
-from ..engine.search import find_moves
-from ..kernels.cells import BARRED, FIRST_DOOR, FIRST_KEY, GOAL, NEVER
-from ..kernels.memory import Budget
-from ..model.grid import Position, members
-from ..model.level import Level
-from .backward import minus_distances
+from ..engine.playing import forced_doors
+from ..engine.questions import ANY_ROUTE, ROUTE, Reach
+from ..engine.solver import Solver
+from ..engine.view import Locks
+from ..engine.world import World
+from ..model.grid import Position
+from ..model.roles import Role
+
+KeyTrouble = Literal[
+    "missing",  # the map has none
+    "too-few",  # the map has fewer than the door needs
+    "out-of-reach",
+    "used-up",  # on other doors
+]
 
 
 class Barrier(NamedTuple):
-    """A door in the way. Its key is "missing", "out-of-reach", or "used-up" on other doors."""
+    """A door in the way, and what is wrong with its key."""
 
     cell: Position
     name: str
-    key: str
+    key: KeyTrouble
 
 
-def find_barriers(level: Level, reached: Reach, budget: Budget) -> tuple[Barrier, ...]:
-    grid = level._grid
-    obtainable = reached.keys | held_names(level)
-    doors = (
-        _short_of_keys(level, budget) if reached.at_goal else _in_the_way(level, reached, budget)
-    )
+def find_barriers(world: World, reach: Reach, solver: Solver) -> tuple[Barrier, ...]:
+    """In an untimed world that has a route only if its doors stand open."""
+    grid, keys = world.grid, world.keys_within(reach.cells)
+    if reach.meets_goal:
+        # Every key can be reached, but not enough of them, or not before its door.
+        doors: Iterable[int] = _doors_to_blame(world, solver)
+    else:
+        doors = _in_the_way(world, reach, keys, solver)
     barriers = []
     for cell in dict.fromkeys(doors):
-        name = grid.cells[cell] - FIRST_DOOR
-        if not obtainable >> name & 1:
-            key = "out-of-reach" if grid.keys >> name & 1 else "missing"
-        elif reached.at_goal:
-            key = "used-up" if level.rules.keys == "spent" else "out-of-reach"
-        else:
+        name = grid.role(cell).name
+        lock = world.tables.locks[name]
+        trouble: KeyTrouble = "out-of-reach"
+        if lock.keys + lock.held < lock.price:
+            trouble = "too-few" if lock.keys + lock.held else "missing"
+        elif keys[name] >= lock.price and not reach.meets_goal:
             continue
-        barriers.append(Barrier(grid.position(cell), grid.palette.keys[name], key))
+        elif keys[name] >= lock.price and lock.is_spent:
+            trouble = "used-up"
+        barriers.append(Barrier(grid.position(cell), name, trouble))
     return tuple(barriers)
 
 
-def _in_the_way(level: Level, reached: Reach, budget: Budget) -> Iterator[int]:
+def lacking_keys(world: World, keys: dict[str, int]) -> list[str]:
+    """The names of which the goal asks for more than these keys."""
+    locks, by_name = world.view.locks, world.tables.locks
+    needed = dict.fromkeys(locks.wanted, 1) | {name: by_name[name].keys for name in locks.collected}
+    return sorted(name for name, count in needed.items() if keys[name] < by_name[name].held + count)
+
+
+def _in_the_way(world: World, reach: Reach, keys: dict[str, int], solver: Solver) -> Iterator[int]:
     """The doors before what the goal still needs, then those before their keys, and so on."""
-    grid = level._grid
-    lacking = grid.keys & ~reached.keys & ~held_names(level)
-    sought: list[int | None] = [None, *members(locks_of(level).wanted & lacking)]
-    for name in sought:
-        for door in _before(level, reached, name, budget):
+    by_name = world.tables.locks
+    shut = frozenset(name for name, lock in by_name.items() if keys[name] < lock.price)
+    sought: list[str | None] = [None, *lacking_keys(world, keys)]
+    for key in sought:
+        for door in _doors_before(world, reach, key, shut, solver):
             yield door
-            needed = grid.cells[door] - FIRST_DOOR
-            if lacking >> needed & 1 and needed not in sought:
-                sought.append(needed)
+            name = world.grid.role(door).name
+            lock = by_name[name]
+            if name in shut and lock.keys + lock.held >= lock.price and name not in sought:
+                sought.append(name)
 
 
-def _before(level: Level, reached: Reach, name: int | None, budget: Budget) -> Iterator[int]:
-    """The doors on the ways from the rim of the region to a key or, with no name, to the goal."""
-    import numpy as np
+def _doors_before(
+    world: World, reach: Reach, key: str | None, shut: frozenset[str], solver: Solver
+) -> Iterable[int]:
+    """The doors before the keys of a name that are out of reach or, with no name, the goal."""
+    from ..engine import rim
 
-    grid, goal = level._grid, level.rules.goal
-    inside = np.frombuffer(reached.seen, np.bool_)
-    ground = ground_of(level, Locks(), goal if name is None and goal != "keys" else None)
-    traits = np.frombuffer(ground, np.uint8)
-    if (traits[inside] & GOAL).any():
-        return
-    if name is not None:
-        traits[grid.find(FIRST_KEY + name)] |= GOAL
-    traits[inside] = 0
-    values = minus_distances(ground.copy(), grid.stride, budget)
-    offsets = list(grid.offsets().values())
-    walked = set()
-    for cell in np.flatnonzero(np.frombuffer(grid.cells, np.uint8) >= FIRST_DOOR).tolist():
-        if values[cell] == -NEVER or not any(inside[cell + offset] for offset in offsets):
-            continue
-        while cell not in walked:
-            walked.add(cell)
-            if grid.cells[cell] >= FIRST_DOOR:
-                yield cell
-            ways = (cell + o for d, o in enumerate(offsets) if not ground[cell] & BARRED << d)
-            cell = next((way for way in ways if values[way] > values[cell]), cell)
+    if world.guarantees >= rim.NEEDS:
+        return rim.doors_beyond(world, reach.cells, key, solver)
+    if key is not None:
+        beyond = [cell for cell in world.grid.find(Role("key", key)) if not reach.cells[cell]]
+        world = world.leaving_by(beyond)
+    return _doors_to_blame(world.with_locks(Locks(barred=shut)), solver)
 
 
-def _short_of_keys(level: Level, budget: Budget) -> Iterator[int]:
-    """Every key can be reached, but not enough of them, or not in time for its door.
-
-    Lock as many names as still leave a route; the other doors on that route are to blame.
-    """
-    wanted, locked, barred = locks_of(level)
-    fine = 0
-    moves = find_moves(level, None, budget, Locks(wanted)) or ""
-    for name in members(locked | barred):
-        trial = fine | 1 << name
-        found = find_moves(level, None, budget, Locks(wanted, locked & trial, barred & trial))
-        if found is not None:
-            fine, moves = trial, found
-    events = events_along(level, moves)
-    return (level._grid.cell(event.cell) for event in events if event.kind == "locked")
+def _doors_to_blame(world: World, solver: Solver) -> list[int]:
+    """Lock as many names as still leave a route. The other doors on that route are to blame."""
+    locks = world.view.locks
+    fine = locks.without_doors()
+    for name in sorted(locks.locked | locks.barred):
+        trial = fine._replace(
+            locked=fine.locked | locks.locked & {name}, barred=fine.barred | locks.barred & {name}
+        )
+        if solver.ask(ANY_ROUTE, world.with_locks(trial)):
+            fine = trial
+    moves = solver.ask(ROUTE, world.with_locks(fine)) or ""
+    return forced_doors(world, moves, solver)

@@ -1,133 +1,161 @@
 """Works out the story of a route, or why there is none."""
 
 from math import inf
+from typing import NamedTuple
 
-from ..engine.budget import DEFAULT_BUDGET, Spending
-from ..engine.events import events_along
-from ..engine.ground import Locks, flood, locks_of
-from ..engine.hazards import deadline_ticks, has_deadlines, hazard_ticks
-from ..engine.search import find_moves, is_winnable, solve
-from ..kernels.cells import FIRST_KEY, HORIZON
-from ..kernels.memory import Budget
+from ..engine.answers import find_route
+from ..engine.limits import DEFAULT_BUDGET, Limits
+from ..engine.questions import IS_WINNABLE, MARGIN, REACH, ROUTE, Reach
+from ..engine.solver import Solver
+from ..engine.trace import Approach, Trace
+from ..engine.world import World
 from ..model.errors import LimitError
-from ..model.grid import Grid, members
-from ..model.level import Level
+from ..model.grid import Grid
+from ..model.level import Level, require_level
+from ..model.roles import Role
 from ..model.route import Route
-from .barriers import find_barriers
-from .explanation import Call, Explanation, Region
-from .margin import find_margin, tightest
+from .barriers import find_barriers, lacking_keys
+from .explanation import Call, Explanation, Need, Pit, Region
 
 
-def explain(level: Level, *, budget: float = DEFAULT_BUDGET) -> Explanation:
+class Story(NamedTuple):
+    """An explanation, with what a picture of it needs."""
+
+    explanation: Explanation
+    attempt: str = ""  # when outrun, the moves that need the least head start
+    cut_off_step: int = 0  # the first of them that is too late
+    reached: bytes = b""  # a byte for each cell, row by row: 1 within the explanation's region
+
+
+def explain(
+    level: Level, *, budget: float = DEFAULT_BUDGET, seconds: float | None = None
+) -> Explanation:
     """Why there is no route or, if there is one, its story. `str()` puts it in words."""
-    return explain_result(level, solve(level, budget=budget), budget)
+    require_level(level)
+    return solve_and_tell(World(level), Limits(budget, seconds)).explanation
 
 
-def explain_result(level: Level, route: Route | None, budget: float) -> Explanation:
-    """Explain what `solve` found. A margin that costs more than the budget is left out."""
-    with Spending(budget) as allowance:
+def solve_and_tell(world: World, limits: Limits) -> Story:
+    with limits as solver:
+        route = find_route(world, solver)
+    return story_of(world, route, limits)
+
+
+def story_of(world: World, route: Route | None, limits: Limits) -> Story:
+    """Explain a route, or that there is none. A margin that is past the limits is left out."""
+    untimed = world.untimed()
+    with limits as solver:
         if route is not None:
-            return Explanation(
-                route=route,
-                margin=_affordable_margin(level, budget) if has_deadlines(level) else inf,
-                events=tuple(events_along(level, route.moves)),
-                closest_call=_closest_call(level, route.moves, 0, allowance),
-            )
-        if has_deadlines(level) and is_winnable(level, allowance):
-            return _outrun(level, _affordable_margin(level, budget), allowance)
-        if is_winnable(level, allowance, Locks(locks_of(level).wanted)):
-            return _locked(level, allowance)
-        return _walled_off(level, allowance)
-
-
-def _affordable_margin(level: Level, budget: float) -> float | None:
+            trace = Trace(world, route.moves, solver)
+            closest = trace.closest and _call(world, trace.closest, solver)
+        elif not (world.threats.exist and solver.ask(IS_WINNABLE, untimed)):
+            doors_open = untimed.with_locks(untimed.view.locks.without_doors())
+            if solver.ask(IS_WINNABLE, doors_open):
+                return _locked(untimed, solver)
+            return _walled_off(doors_open, solver)
+    if route is not None:
+        margin = _affordable_margin(world, limits) if world.threats.exist else inf
+        return Story(
+            Explanation(route=route, margin=margin, events=trace.events, closest_call=closest)
+        )
     try:
-        with Spending(budget) as allowance:
-            return find_margin(level, allowance)
+        with limits as solver:
+            return _outrun(world, solver)
+    except LimitError:
+        return Story(Explanation(reason="outrun"))
+
+
+def _affordable_margin(world: World, limits: Limits) -> float | None:
+    try:
+        with limits as solver:
+            return solver.ask(MARGIN, world)
     except LimitError:
         return None
 
 
-def _outrun(level: Level, margin: float | None, budget: Budget) -> Explanation:
-    if margin is None:
-        return Explanation(reason="outrun")
-    grid, departure = level._grid, int(margin)
-    ticks = deadline_ticks(level, budget, departure)
-    attempt = find_moves(level, ticks, budget)
-    assert ticks is not None and attempt is not None
-    deadlines = memoryview(ticks).cast("i")
-    trail = enumerate(grid.trail(level._start, attempt))
-    tick, cell = next((tick, cell) for tick, cell in trail if deadlines[cell] + departure <= tick)
-    return Explanation(
+def _outrun(world: World, solver: Solver) -> Story:
+    margin = solver.ask(MARGIN, world)
+    early = world.departing_at(int(margin))
+    attempt = solver.ask(ROUTE, early)
+    assert attempt is not None
+    in_time, too_late = Trace(early, attempt, solver), Trace(world, attempt, solver).closest
+    assert too_late is not None and in_time.closest is not None
+    # Only the early world holds the deadlines from before tick 0.
+    too_late = too_late._replace(deadline=early.deadline_at(too_late.cell, solver.budget))
+    explanation = Explanation(
         reason="outrun",
         margin=margin,
-        closest_call=_closest_call(level, attempt, departure, budget),
-        cut_off=_call(level, cell, tick, deadlines[cell] + departure, budget),
-        _attempt=attempt,
+        closest_call=_call(early, in_time.closest, solver),
+        cut_off=_call(early, too_late, solver),
+        pit=_pit_on(world, in_time, solver),
     )
+    return Story(explanation, attempt, too_late.step)
 
 
-def _closest_call(level: Level, moves: str, departure: int, budget: Budget) -> Call | None:
-    ticks = deadline_ticks(level, budget, departure)
-    if ticks is None:
-        return None
-    spare, tick, cell = tightest(level, moves, ticks)
-    if spare >= HORIZON:
-        return None
-    return _call(level, cell, tick, departure + tick + spare + 1, budget)
+def _pit_on(world: World, attempt: Trace, solver: Solver) -> Pit | None:
+    """A head start only seems to get the player over a pit."""
+    grid, pits = world.grid, world.threats.pits
+    for position in attempt.cells if pits else ():
+        kind, name = grid.role(grid.cell(position))
+        if kind == "hazard" and name in pits:
+            return Pit(position, name, solver.ask(IS_WINNABLE, world.calm()))
+    return None
 
 
-def _call(level: Level, cell: int, tick: int, deadline: int, budget: Budget) -> Call:
-    return Call(level._grid.position(cell), tick, deadline, _cause(level, cell, deadline, budget))
+def _call(world: World, approach: Approach, solver: Solver) -> Call:
+    deadline = (world.departure or 0) + approach.deadline
+    cause = world.threats.hazard_on(world.grid.cell(approach.cell), deadline, solver.budget)
+    if cause is None:
+        cause = "the time limit" if world.rules.time_limit == deadline - 1 else "a deadline"
+    return Call(approach.cell, approach.tick, deadline, cause)
 
 
-def _cause(level: Level, cell: int, deadline: int, budget: Budget) -> str:
-    grid = level._grid
-    for code in grid.hazard_codes:
-        if memoryview(hazard_ticks(level, code, budget, deadline)).cast("i")[cell] == 0:
-            return grid.palette.role(code).name
-    return "the time limit" if level.rules.time_limit == deadline - 1 else "a deadline"
-
-
-def _locked(level: Level, budget: Budget) -> Explanation:
-    grid = level._grid
-    reached = flood(level, locks_of(level), budget)
-    key_cells = tuple(
-        (grid.palette.keys[name], grid.position(grid.cells.index(FIRST_KEY + name)))
-        for name in members(grid.keys)
-    )
-    return Explanation(
+def _locked(world: World, solver: Solver) -> Story:
+    grid, reach = world.grid, solver.ask(REACH, world)
+    keys, key_cells, needs = world.keys_within(reach.cells), [], []
+    for name, lock in world.tables.locks.items():
+        cells = grid.find(Role("key", name))
+        if (asked := world.rules._door_rule(name).needs) != 1:
+            needs.append(Need(name, lock.price if asked == "all" else asked, keys[name]))
+            cells = [cell for cell in cells if not reach.cells[cell]] or cells
+        key_cells += [(name, grid.position(cell)) for cell in cells[:1]]
+    region, reached = _region(grid, reach)
+    explanation = Explanation(
         reason="locked",
         margin=-inf,
-        doors=find_barriers(level, reached, budget),
-        region=_region(grid, reached.seen),
-        _seen=bytes(reached.seen),
-        _key_cells=key_cells,
+        doors=find_barriers(world, reach, solver),
+        region=region,
+        key_cells=tuple(key_cells),
+        needs=tuple(needs),
     )
+    return Story(explanation, reached=reached)
 
 
-def _walled_off(level: Level, budget: Budget) -> Explanation:
-    grid, wanted = level._grid, locks_of(level).wanted
-    reached = flood(level, Locks(wanted), budget)
-    if outside := [grid.palette.keys[name] for name in members(wanted & ~reached.keys)]:
+def _walled_off(world: World, solver: Solver) -> Story:
+    reach = solver.ask(REACH, world)
+    outside = lacking_keys(world, world.keys_within(reach.cells))
+    if uncollected := [name for name in outside if name in world.view.locks.collected]:
+        lacking = f"That region does not hold every key {', '.join(uncollected)}."
+    elif outside:
         lacking = f"That region holds no key {', '.join(outside)}."
-    elif reached.at_goal:
-        lacking = "One-way cells keep any single run from getting to all that the goal needs."
+    elif not reach.meets_goal:
+        lacking = f"That region holds no {'border cell' if world.view.goal == 'edge' else 'exit'}."
+    elif world.rules.breaks or world.rules.jumps is not None or world.grid.table.has_portals:
+        lacking = (
+            "No single run can get to all that the goal needs, as some moves have no way back."
+        )
     else:
-        lacking = f"That region holds no {'border cell' if level.rules.goal == 'edge' else 'exit'}."
-    return Explanation(
-        reason="walled-off",
-        margin=-inf,
-        region=_region(grid, reached.seen),
-        _seen=bytes(reached.seen),
-        _lacking=lacking,
-    )
+        lacking = "One-way cells keep any single run from getting to all that the goal needs."
+    region, reached = _region(world.grid, reach)
+    explanation = Explanation(reason="walled-off", margin=-inf, region=region, lacking=lacking)
+    return Story(explanation, reached=reached)
 
 
-def _region(grid: Grid, seen: bytearray) -> Region:
-    top, bottom = grid.position(seen.index(1))[0], grid.position(seen.rindex(1))[0]
-    rows = range(grid.cell((top, 0)), grid.cell((bottom + 1, 0)), grid.stride)
-    filled = [row for row in rows if seen.find(1, row, row + grid.width) >= 0]
+def _region(grid: Grid, reach: Reach) -> tuple[Region, bytes]:
+    seen, width = grid.without_frame(reach.cells), grid.width
+    top, bottom = seen.index(1) // width, seen.rindex(1) // width
+    rows = range(top * width, (bottom + 1) * width, width)
+    filled = [row for row in rows if seen.find(1, row, row + width) >= 0]
     left = min(seen.index(1, row) - row for row in filled)
-    right = max(seen.rindex(1, row, row + grid.width) - row for row in filled)
-    return Region(seen.count(1), (top, left), (bottom, right))
+    right = max(seen.rindex(1, row, row + width) - row for row in filled)
+    return Region(seen.count(1), (top, left), (bottom, right)), seen

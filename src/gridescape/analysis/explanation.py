@@ -1,16 +1,27 @@
 """The story of a route, or why there is none, as a value and in words."""
 
+from collections.abc import Iterator
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from ..engine.events import Event
+from ..engine.events import Event, EventKind
 from ..model.errors import counted, printable
 from ..model.grid import Position
 from ..model.route import Route
 from ..model.value import Value
 from .barriers import Barrier
 
+Reason = Literal["outrun", "locked", "walled-off"]
+
 _MOST_LISTED = 60
+_ACTIONS: dict[EventKind, str] = {
+    "key": "picks up key {name} at {cell}",
+    "door": "passes door {name} at {cell}",
+    "unlock": "spends a key on door {name} at {cell}",
+    "break": "breaks the wall at {cell}",
+    "jump": "uses a jump to {cell}",
+    "portal": "takes portal {name} from {cell}",
+}
 
 
 class Call(NamedTuple):
@@ -30,27 +41,61 @@ class Region(NamedTuple):
     bottom_right: Position
 
 
+class Need(NamedTuple):
+    """The doors of this name need `keys` keys, and the player can have `at_most` so many."""
+
+    name: str
+    keys: int
+    at_most: int
+
+
+class Pit(NamedTuple):
+    cell: Position
+    name: str
+    has_way_round: bool  # deadlines aside
+
+
 class Explanation(Value):
     """`reason` is None if there is a route, else "outrun", "locked" or "walled-off"."""
 
-    reason: str | None = None
+    # A pickle may lack any of these.
+    reason: Reason | None = None
     route: Route | None = None
-    margin: float | None = None  # None if working it out went past the budget
+    margin: float | None = None  # None if working it out went past a limit
     events: tuple[Event, ...] = ()
     closest_call: Call | None = None
     cut_off: Call | None = None  # when outrun, where the best try is first too late
     doors: tuple[Barrier, ...] = ()
     region: Region | None = None
-    _attempt: str = ""  # when outrun, the moves that need the least head start
-    _seen: bytes = b""  # the region, framed like the grid
     _lacking: str = ""  # what lies outside the region
     _key_cells: tuple[tuple[str, Position], ...] = ()
+    _needs: tuple[Need, ...] = ()
+    _pit: Pit | None = None  # when outrun, the first that the best try steps on
 
-    def __init__(self, **fields: object) -> None:
-        self._set(**fields)
+    def __init__(
+        self,
+        *,
+        reason: Reason | None = None,
+        route: Route | None = None,
+        margin: float | None = None,
+        events: tuple[Event, ...] = (),
+        closest_call: Call | None = None,
+        cut_off: Call | None = None,
+        doors: tuple[Barrier, ...] = (),
+        region: Region | None = None,
+        lacking: str = "",
+        key_cells: tuple[tuple[str, Position], ...] = (),
+        needs: tuple[Need, ...] = (),
+        pit: Pit | None = None,
+    ) -> None:
+        self._set(reason=reason, route=route, margin=margin, events=events, doors=doors)
+        self._set(closest_call=closest_call, cut_off=cut_off, region=region)
+        self._set(_lacking=lacking, _key_cells=key_cells, _needs=needs, _pit=pit)
 
     def _identity(self) -> tuple[Any, ...]:
-        return tuple(sorted(vars(self).items()))
+        calls = self.closest_call, self.cut_off
+        causes = self.doors, self.region, self._lacking, self._key_cells, self._needs
+        return self.reason, self.route, self.margin, self.events, calls, causes
 
     def __repr__(self) -> str:
         return f"<Explanation: {self.reason or 'there is a route'}>"
@@ -60,14 +105,15 @@ class Explanation(Value):
 
     def _headline(self) -> str:
         if self.route is not None:
-            return f"Escaped in {counted(self.route.steps, 'move')}."
+            return f"Escaped in {length_words(self.route)}."
         if self.reason is None:
             return "No route."
         return f"No route: {self.reason.replace('-', ' ')}."
 
-    def _details(self) -> list[str]:
+    def _details(self, with_events: bool = True) -> list[str]:
         if self.route is not None:
-            lines = [margin_words(self.margin), *_listed([_event_words(e) for e in self.events])]
+            events = list(_event_lines(self.events, self.route)) if with_events else []
+            lines = [margin_words(self.margin), *_listed(events)]
             if call := self.closest_call:
                 spare = counted(call.deadline - 1 - call.tick, "tick")
                 lines.append(
@@ -79,7 +125,7 @@ class Explanation(Value):
         elif self.reason == "locked":
             lines = _listed([self._barrier_words(door) for door in self.doors])
         elif self.region is None:
-            lines = ["Working out why went past the budget."]
+            lines = ["Working out why went past the limit on memory or time."]
         else:
             size, top_left, bottom_right = self.region
             box = f"from {top_left} to {bottom_right}" if size > 1 else f"the start {top_left}"
@@ -90,6 +136,14 @@ class Explanation(Value):
         cut, worst = self.cut_off, self.closest_call
         if cut is None or worst is None or self.margin is None:
             return ["There is a way, but it closes too soon.", margin_words(None)]
+        if pit := self._pit:
+            return [
+                f"The best try steps on {pit.name} at {pit.cell}, which is a pit: it is deadly "
+                "from the outset, however early the player sets out.",
+                "There is a way round the pits, but it closes too soon."
+                if pit.has_way_round
+                else "There is no way round the pits.",
+            ]
         lines = [f"The best try gets to {cut.cell} at tick {cut.tick:,}, but {_loss(cut)}."]
         if worst != cut:
             lines += [
@@ -101,15 +155,26 @@ class Explanation(Value):
         key_cell = dict(self._key_cells).get(door.name)
         cause = {
             "missing": f"key {door.name} is missing from the map",
+            "too-few": f"the map has no other key {door.name}",
             "out-of-reach": f"key {door.name} at {key_cell} is out of reach",
             "used-up": f"no key {door.name} is left for it",
         }[door.key]
+        for name, keys, at_most in self._needs:
+            if name == door.name and keys > 1 and at_most < keys:
+                cause = f"it needs {keys:,} keys, the player has {at_most:,} at most, and {cause}"
+            elif name == door.name and keys > 1 and door.key == "used-up":
+                cause = f"it needs {keys:,} keys, and other doors leave too few"
         return f"Door {door.name} at {door.cell} bars the way: {cause}."
+
+
+def length_words(route: Route) -> str:
+    moves = counted(route.steps, "move")
+    return moves if route.ticks == route.steps else f"{moves} and {counted(route.ticks, 'tick')}"
 
 
 def margin_words(margin: float | None) -> str:
     if margin is None:
-        return "Margin: unknown, as working it out went past the budget."
+        return "Margin: unknown, as working it out went past the budget or the time allowed."
     if margin == inf:
         return "Margin: unlimited, as some route stays safe for good."
     if margin == 0:
@@ -117,15 +182,22 @@ def margin_words(margin: float | None) -> str:
     return f"Margin: {margin:,}, so the player could set out {counted(int(margin), 'tick')} later."
 
 
+def event_words(event: Event, end: Position | None = None) -> str:
+    """`end` is where the event's move ends."""
+    action = _ACTIONS[event.kind].format(name=event.name, cell=event.cell)
+    return f"Tick {event.tick:,}: {action}{f' to {end}' if end and event.kind == 'portal' else ''}."
+
+
+def _event_lines(events: tuple[Event, ...], route: Route) -> Iterator[str]:
+    far_ends = (landing.cell for landing in route._landings)
+    for event in events:
+        yield event_words(event, next(far_ends, None) if event.kind == "portal" else None)
+
+
 def _loss(call: Call) -> str:
     if call.cause == "the time limit":
         return f"the time limit runs out after tick {call.deadline - 1:,}"
     return f"{call.cause} takes that cell at tick {call.deadline:,}"
-
-
-def _event_words(event: Event) -> str:
-    action = {"key": "picks up key", "door": "passes door", "unlock": "spends a key on door"}
-    return f"Tick {event.tick:,}: {action[event.kind]} {event.name} at {event.cell}."
 
 
 def _listed(lines: list[str]) -> list[str]:

@@ -1,138 +1,231 @@
-"""Checks moves against the rules in plain Python. It calls no search, so it can check them all."""
+"""Checks moves against the rules in plain Python. It uses no engine code, so it can check it."""
 
 from collections import Counter
-from collections.abc import Iterable
-from itertools import takewhile
+from collections.abc import Iterator
 from math import ceil
+from typing import NamedTuple
 
-from ..kernels.cells import CODE_COUNT, EXIT, FIRST_DOOR, NEVER, OUTSIDE, WALL
-from ..model.errors import InputError, RouteError, counted, printable, quoted
-from ..model.level import Level, require_level
-from ..model.roles import DIRECTIONS, MOVES
-from ..model.route import Route
+from ..model.errors import RouteError, counted, printable
+from ..model.grid import Position
+from ..model.hazard import Hazard
+from ..model.layout import Layout
+from ..model.level import Level, layout_of, require_level
+from ..model.moves import DIRECTIONS, MOVES, Move, read_moves
+from ..model.roles import Role
+from ..model.route import Landing, Route, played_route
+
+_SIDES = [(-1, 0), (1, 0), (0, -1), (0, 1)]
+_CORNERS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+
+
+class _Arrival(NamedTuple):
+    step: int
+    cell: Position
+    tick: int
+
+
+class _IllegalError(Exception):
+    """A move breaks a rule, whenever it is made."""
 
 
 def replay(level: Level, moves: str) -> Route:
     """The Route that these moves make. Raises RouteError at the first one that breaks a rule."""
     require_level(level)
-    moves = read_moves(moves)
-    grid = level._grid
-    trail = list(
-        takewhile(lambda cell: grid.cells[cell] != OUTSIDE, grid.trail(level._start, moves))
-    )
-    run = _Run(level, trail)
-    if danger := run.danger(0):
-        raise RouteError(f"the start {level.start} is not safe: {danger}")
-    for tick, move in enumerate(moves, 1):
-        if cause := run.make_move(tick, move):
-            here = grid.position(trail[tick - 1])
-            raise RouteError(f"move {tick} ({move}) from {here} is illegal: {cause}", tick - 1)
-    if lacking := run.lacking(trail[-1]):
+    moves = read_moves(moves, level.rules.moves)
+    run = _Run(level)
+    illegal: tuple[int, str] | None = None
+    try:
+        for letter in moves:
+            run.make(MOVES[letter])
+    except _IllegalError as error:
+        illegal = len(run.cells), str(error)
+    # Nothing that the player does changes a hazard, so deadlines can be checked afterwards.
+    if failure := next(_dangers(level, run.arrivals), illegal):
+        step, cause = failure
+        if not step:
+            raise RouteError(f"the start {level.start} is not safe: {cause}")
+        move = f"move {step} ({moves[step - 1]}) from {run.cells[step - 1]}"
+        raise RouteError(f"{move} is illegal: {cause}", step - 1)
+    if lacking := run.lacking():
         raise RouteError(
-            f"the route stops at {grid.position(trail[-1])} after {counted(len(moves), 'move')}, "
+            f"the route stops at {run.cells[-1]} after {counted(len(moves), 'move')}, "
             f"short of the goal: {lacking}",
             len(moves),
         )
-    return Route(level.start, moves)
-
-
-def read_moves(moves: object) -> str:
-    """The letters alone, in capitals, without the spaces and commas that people put between."""
-    if not isinstance(moves, str):
-        raise InputError(f'moves must be text such as "RRDR", not {quoted(moves)}')
-    letters = "".join(moves.replace(",", " ").split())
-    if rest := letters.lstrip(MOVES + MOVES.lower()):
-        number = len(letters) - len(rest) + 1
-        raise InputError(f"move {number} is {quoted(rest[0])}. Use only U, D, L and R")
-    return letters.upper()
+    return played_route(level.start, moves, run.tick, tuple(run.landings))
 
 
 class _Run:
-    def __init__(self, level: Level, trail: list[int]) -> None:
-        self.level, self.grid, self.rules, self.trail = level, level._grid, level.rules, trail
+    def __init__(self, level: Level) -> None:
+        self.layout, self.rules = layout_of(level), level.rules
+        self.cells: list[Position] = [level.start]
+        self.role = self.layout.role(level.start)
+        self.arrivals = [_Arrival(0, level.start, 0)]
+        self.landings: list[Landing] = []
+        self.tick = self.breaks = self.jumps = 0
+        self.last_move: Move | None = None
         self.keys = Counter(self.rules.holding)
-        self.used: set[int] = set()
-        roles = map(self.grid.palette.role, self.grid.counts)
-        self.missing = {role.name for role in roles if role.kind == "key"} - set(self.keys)
-        self.arrivals = {
-            self.grid.palette.role(code).name: self._arrivals(code, trail)
-            for code in self.grid.hazard_codes
-        }
+        self.used: set[Position] = set()  # the first cell of each key taken and door unlocked
+        self.far_ends: dict[Position, Position] = {}
+        self.key_counts: dict[str, int] = {}
+        names = [role.name for role in self.layout.counts() if role.kind == "key"]
+        asks_for_all = self.rules.goal in ("keys", "keys-then-exit")
+        self.missing = Counter({name: 1 for name in names if asks_for_all and not self.keys[name]})
+        for name in set(names).intersection(self.rules.collect):
+            self.missing[name] = self._key_count(name)
+        self._pick_up(level.start)
 
-    def make_move(self, tick: int, move: str) -> str | None:
-        """Update the keys, or say why the move cannot be made."""
-        here = self.trail[tick - 1]
-        if not self.lacking(here):
-            return "the goal is already met, and the run ends there"
-        kind, name = self.grid.role(here)
-        if kind == "one-way" and name != DIRECTIONS[MOVES.index(move)]:
-            return f"this one-way cell can only be left going {name}"
-        if tick == len(self.trail):
-            return "it leaves the map"
-        cell = self.trail[tick]
-        kind, name = self.grid.role(cell)
-        if kind == "wall":
-            return f"{self.grid.position(cell)} is a wall"
-        if kind == "door" and cell not in self.used:
-            if not self.keys[name]:
-                return f"the door at {self.grid.position(cell)} needs key {printable(name)}"
-            self.keys[name] -= self.rules.keys == "spent"
-            self.used.add(cell)
-        if kind == "key" and cell not in self.used:
-            self.keys[name] += 1
-            self.missing.discard(name)
-            self.used.add(cell)
-        return self.danger(tick)
+    def make(self, move: Move) -> None:
+        here = self.cells[-1]
+        if not self.lacking():
+            raise _IllegalError("the goal is already met, and the run ends there")
+        if self.role.kind == "one-way" and DIRECTIONS[self.role.name] != move.letter:
+            raise _IllegalError(f"this one-way cell can only be left going {self.role.name}")
+        there = here[0] + move.down, here[1] + move.right
+        if not self.layout.contains(there):
+            raise _IllegalError("it leaves the map")
+        if move.kind == "diagonal" and self.rules.corners == "solid":
+            for beside in ((here[0], there[1]), (there[0], here[1])):
+                if (kind := self.layout.role(beside).kind) in ("wall", "door"):
+                    raise _IllegalError(f"it cuts the corner of the {kind} at {beside}")
+        self.role = self.layout.role(there)
+        if self.role.kind == "wall":
+            self._break(there)
+        if move.kind == "knight":
+            self._jump()
+        if self.role.kind == "door":
+            self._open(there)
+        self._pick_up(there)
+        self.tick += self.rules.ticks[move.kind] * self.layout.cost(there)
+        if self.last_move not in (None, move):
+            self.tick += self.rules.ticks["turn"]
+        self.last_move = move
+        self.arrivals.append(_Arrival(len(self.cells), there, self.tick))
+        if self.role.kind == "portal":
+            there = self._far_end(there)
+            self.landings.append(Landing(len(self.cells), there))
+            self.arrivals.append(_Arrival(len(self.cells), there, self.tick))
+        self.cells.append(there)
 
-    def danger(self, tick: int) -> str | None:
-        cell = self.trail[tick]
-        for name, arrival in self.arrivals.items():
-            if arrival.get(cell, tick + 1) <= tick:
-                return f"{printable(name)} takes {self.grid.position(cell)} at tick {arrival[cell]}"
-        if self.rules.time_limit is not None and tick > self.rules.time_limit:
-            return f"the time limit is {counted(self.rules.time_limit, 'move')}"
-        supplied = self.level._supplied
-        deadline = NEVER if supplied is None else memoryview(supplied).cast("i")[cell]
-        if deadline <= tick:
-            return f"the deadline of {self.grid.position(cell)} is tick {deadline}"
-        return None
-
-    def lacking(self, cell: int) -> str | None:
-        """What keeps the goal from being met on this cell."""
-        goal = self.rules.goal
-        if goal in ("keys", "keys-then-exit") and self.missing:
-            return f"still to collect: key {printable(min(self.missing))}"
-        if goal in ("exit", "keys-then-exit") and self.grid.cells[cell] != EXIT:
+    def lacking(self) -> str | None:
+        """What keeps the goal from being met where the player stands."""
+        if self.missing:
+            name = min(self.missing)
+            times = f"{self.missing[name]:,} of " if self.missing[name] > 1 else ""
+            return f"still to collect: {times}key {printable(name)}"
+        if self.rules.goal in ("exit", "keys-then-exit") and self.role.kind != "exit":
             return "that is not an exit"
-        if goal == "edge":
-            row, column = self.grid.position(cell)
-            if 0 < row < self.grid.height - 1 and 0 < column < self.grid.width - 1:
+        if self.rules.goal == "edge":
+            row, column = self.cells[-1]
+            if 0 < row < self.layout.height - 1 and 0 < column < self.layout.width - 1:
                 return "that is not on the border"
         return None
 
-    def _arrivals(self, code: int, cells: Iterable[int]) -> dict[int, int]:
-        """The tick at which a hazard takes each of these cells, as far as it gets in the run."""
-        grid = self.grid
-        hazard = self.rules.hazards[grid.palette.role(code).name]
-        stopped = {OUTSIDE}
-        stopped |= set() if "walls" in hazard.crosses else {WALL}
-        stopped |= set() if "doors" in hazard.crosses else set(range(FIRST_DOOR, CODE_COUNT))
-        stopped |= {EXIT} if hazard.exit == "dry" else set()
-        free = bytearray(
-            grid.cells.translate(bytes(c not in stopped and c != code for c in range(256)))
-        )
-        watched, arrivals = set(cells), {}
-        offsets = list(grid.offsets().values())
-        layer, steps = grid.find(code), 0
-        while layer and steps <= (len(self.trail) - 1 - hazard.delay) * hazard.speed:
-            for cell in watched.intersection(layer):
-                late = hazard.exit == "tie" and grid.cells[cell] == EXIT
-                arrivals[cell] = hazard.delay + (steps and ceil(steps / hazard.speed)) + late
-            following = []
-            for cell in layer:
-                for offset in offsets:
-                    if free[cell + offset]:
-                        free[cell + offset] = False
-                        following.append(cell + offset)
-            layer, steps = following, steps + 1
-        return arrivals
+    def _break(self, wall: Position) -> None:
+        if self.breaks == self.rules.breaks:
+            raise _IllegalError(f"{wall} is a wall" + ", and no break is left" * bool(self.breaks))
+        self.breaks += 1
+
+    def _jump(self) -> None:
+        if self.jumps == self.rules.jumps:
+            raise _IllegalError("no jump is left")
+        self.jumps += 1
+
+    def _pick_up(self, cell: Position) -> None:
+        if self.role.kind == "key" and self.layout.first_cell(cell) not in self.used:
+            self.used.add(self.layout.first_cell(cell))
+            self.keys[self.role.name] += 1
+            self.missing -= Counter([self.role.name])
+
+    def _open(self, door: Position) -> None:
+        if self.layout.first_cell(door) in self.used:
+            return
+        name = self.role.name
+        use, needs = self.rules._door_rule(name)
+        needs = max(self._key_count(name), 1) if needs == "all" else needs
+        if self.keys[name] < needs:
+            several = f"{needs:,} keys {printable(name)}, and the player has {self.keys[name]:,}"
+            wanted = several if needs > 1 else f"key {printable(name)}"
+            raise _IllegalError(f"the door at {door} needs {wanted}")
+        if use == "spent":
+            self.keys[name] -= needs
+            self.used |= self._whole_door(door)
+
+    def _whole_door(self, door: Position) -> set[Position]:
+        """The first cells of all that opens with this door."""
+        firsts = {self.layout.first_cell(door)}
+        if not self.rules.wide_doors:
+            return firsts
+        parts: dict[Position, list[Position]] = {}
+        for cell in self.layout.find(self.role):
+            parts.setdefault(self.layout.first_cell(cell), []).append(cell)
+        pending = parts.pop(self.layout.first_cell(door))
+        for row, column in pending:
+            for beside in ((row + down, column + right) for down, right in _SIDES):
+                if self.layout.contains(beside) and self.layout.first_cell(beside) in parts:
+                    firsts.add(self.layout.first_cell(beside))
+                    pending += parts.pop(self.layout.first_cell(beside))
+        return firsts
+
+    def _key_count(self, name: str) -> int:
+        if name not in self.key_counts:
+            cells = self.layout.find(Role("key", name))
+            self.key_counts[name] = len(set(map(self.layout.first_cell, cells)))
+        return self.key_counts[name]
+
+    def _far_end(self, portal: Position) -> Position:
+        if portal not in self.far_ends:
+            portals = self.layout.find(self.role)
+            landings = self.layout.find(Role("landing", self.role.name))
+            self.far_ends |= zip(portals, landings * len(portals) or portals[::-1], strict=True)
+        return self.far_ends[portal]
+
+
+def _dangers(level: Level, arrivals: list[_Arrival]) -> Iterator[tuple[int, str]]:
+    """The step and the cause of each arrival that is too late."""
+    layout, limit = layout_of(level), level.rules.time_limit
+    taken = {
+        role.name: _hazard_ticks(layout, role, level.rules.hazards[role.name], arrivals)
+        for role in layout.counts()
+        if role.kind == "hazard"
+    }
+    for step, cell, tick in arrivals:
+        for name, ticks in taken.items():
+            if ticks.get(cell, tick + 1) <= tick:
+                yield step, f"{printable(name)} takes {cell} at tick {ticks[cell]}"
+        if limit is not None and tick > limit:
+            yield step, f"the time limit is {counted(limit, 'tick')}"
+        if (deadline := layout.deadline(cell)) is not None and deadline <= tick:
+            yield step, f"the deadline of {cell} is tick {deadline}"
+
+
+def _hazard_ticks(
+    layout: Layout, source: Role, hazard: Hazard, arrivals: list[_Arrival]
+) -> dict[Position, int]:
+    """The tick at which a hazard takes each cell of a run, as far as it gets in that time."""
+    stops = {"wall", "door"} - {kind.removesuffix("s") for kind in hazard.crosses}
+    stops |= {"exit"} if hazard.exit == "dry" else set()
+    rows = layout.mask(lambda role: role.kind not in stops and role != source)
+    # A closed border round the map saves a range check for each neighbour.
+    stride, starts = layout.width + 2, range(0, len(rows), layout.width)
+    edge = bytes(stride + 1)
+    free = bytearray(edge + b"\0\0".join(rows[at : at + layout.width] for at in starts) + edge)
+
+    def index(position: Position) -> int:
+        return (position[0] + 1) * stride + position[1] + 1
+
+    watched = {index(arrival.cell): arrival.cell for arrival in arrivals}
+    offsets = [down * stride + right for down, right in _SIDES + _CORNERS * hazard.diagonal]
+    layer, steps, ticks = list(map(index, layout.find(source))), 0, {}
+    while layer and steps <= (arrivals[-1].tick - hazard.delay) * hazard.speed:
+        for cell in map(watched.__getitem__, watched.keys() & layer):
+            late = hazard.exit == "tie" and layout.role(cell).kind == "exit"
+            ticks[cell] = hazard.delay + (steps and ceil(steps / hazard.speed)) + late
+        following = []
+        for at in layer:
+            for offset in offsets:
+                if free[at + offset]:
+                    free[at + offset] = False
+                    following.append(at + offset)
+        layer, steps = following, steps + 1
+    return ticks

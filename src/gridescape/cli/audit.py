@@ -8,7 +8,7 @@ from pathlib import Path
 from textwrap import indent
 from typing import Any
 
-from ..analysis.audit import audit
+from ..analysis.auditing import examine
 from ..drawing.picture import Picture
 from ..drawing.scene import scene_of_audit
 from ..formats.files import make_folder
@@ -16,7 +16,7 @@ from ..formats.loading import TILED_ENDINGS, read_map
 from ..formats.tiled.documents import read_document
 from ..model.errors import InputError, LimitError, counted, printable
 from ..model.rules import Rules
-from .options import BAD_INPUT, GAVE_UP, NO, YES, add_budget, chosen_rules, source, tell
+from .options import BAD_INPUT, GAVE_UP, NO, YES, add_limits, chosen_rules, limits_of, source, tell
 from .output import finite, progress_bar
 
 EXAMPLES = """\
@@ -31,7 +31,17 @@ _STATUSES = {
     "undecided": GAVE_UP,
 }
 _MAP_ENDINGS = (".txt", ".map", ".csv", ".tsv", *TILED_ENDINGS)
-_FIELDS = ("steps", "moves", "margin", "reason", "softlock", "culprit", "unreachable", "picture")
+_FIELDS = (
+    "steps",
+    "ticks",
+    "moves",
+    "margin",
+    "reason",
+    "softlock",
+    "culprit",
+    "unreachable",
+    "picture",
+)
 
 Row = dict[str, Any]
 
@@ -43,7 +53,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--rules", metavar="FILE", help="a TOML rules file")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--pictures", metavar="DIR", help="save a picture of each failure here")
-    add_budget(parser)
+    add_limits(parser, " for each level")
 
 
 def run(options: Namespace) -> int:
@@ -101,35 +111,43 @@ def _is_map(path: str) -> bool:
 
 
 def _row(path: str, rules: Rules, options: Namespace, picture_name: str) -> Row:
-    row: Row = {"file": path, "result": "", "message": ""} | dict.fromkeys(_FIELDS)
+    row: Row = {"file": path, "result": "", "message": "", "complete": False} | dict.fromkeys(
+        _FIELDS
+    )
     try:
         if os.path.isdir(path):
             raise InputError(
                 f"the folder has no maps to read. Their names end in {', '.join(_MAP_ENDINGS)}"
             )
         level = read_map(source(path), rules)
-        report = audit(level, budget=options.budget)
+        found = examine(level, limits_of(options))
     except (InputError, LimitError) as error:
         result = "bad-file" if isinstance(error, InputError) else "undecided"
         return row | {"result": result, "message": str(error).removeprefix(f"{printable(path)}: ")}
-    if options.pictures is not None and not report.passed:
+    report = found.audit
+    if options.pictures is not None and found.verdict in ("unwinnable", "soft-lock"):
         picture = os.path.join(options.pictures, f"{picture_name}.png")
         try:
-            Picture(scene_of_audit(level, report)).save(picture)
+            Picture(scene_of_audit(level, found)).save(picture)
             row["picture"] = picture
         except InputError as error:
             tell(str(error))
-    route = report.route
+    route, unreachable = report.route, [item._asdict() for item in report.unreachable]
+    findings = (
+        [found.doubt, *report._flaws()] if found.verdict == "undecided" else report._findings()
+    )
     return row | {
-        "result": "passed" if report.passed else "soft-lock" if route else "unwinnable",
-        "message": "\n".join(report._findings()),
+        "result": found.verdict,
+        "message": "\n".join(findings),
+        "complete": report.complete,
         "steps": route and route.steps,
+        "ticks": route and route.ticks,
         "moves": route and route.moves,
         "margin": report.margin,
         "reason": report.explanation.reason,
         "softlock": report.softlock,
         "culprit": report.culprit and report.culprit._asdict(),
-        "unreachable": [item._asdict() for item in report.unreachable],
+        "unreachable": unreachable if unreachable or found.verdict != "undecided" else None,
     }
 
 
@@ -147,7 +165,7 @@ def _print_table(rows: list[Row]) -> None:
             print(printable(row["file"]), indent("\n".join(lines), "  "), "", sep="\n")
     print(f"{'Result':10}  {'Par':>6}  {'Margin':>6}  Level")
     for row in rows:
-        par, margin = ("-" if row[field] is None else row[field] for field in ("steps", "margin"))
+        par, margin = ("-" if row[field] is None else row[field] for field in ("ticks", "margin"))
         print(f"{row['result']:10}  {par:>6}  {margin:>6}  {printable(row['file'])}")
     results = Counter(row["result"] for row in rows)
     print(

@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 from ..formats.files import each_line, opened
 from ..judges.answers import answer_all
 from ..judges.catalogue import find_problem
-from .options import YES, add_budget, add_problem, source
+from .options import YES, add_limits, add_problem, limits_of, source
 
 EXAMPLES = """\
   gridescape judge boj1194 input.txt
@@ -15,12 +15,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file", metavar="FILE", nargs="?", default="-", help="default: standard input"
     )
-    add_budget(parser)
+    add_limits(parser)
 
 
 def run(options: Namespace) -> int:
     problem = find_problem(options.problem)
     with opened(source(options.file)) as file:
-        output = answer_all(problem, each_line(file), options.budget)
+        output = answer_all(problem, each_line(file), limits_of(options))
     print(output, end="")
     return YES

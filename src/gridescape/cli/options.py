@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 
-from ..engine.budget import DEFAULT_BUDGET
+from ..engine.limits import DEFAULT_BUDGET, Limits
 from ..formats.files import STANDARD_INPUT, each_line, opened
 from ..formats.loading import read_map
 from ..formats.rulesfile import load_rules
@@ -47,7 +47,7 @@ def _byte_count(text: str) -> float:
     return positive_number(found[1]) * {"K": 1e3, "M": 1e6, "G": 1e9}[found[2]]
 
 
-def add_budget(parser: ArgumentParser) -> None:
+def add_limits(parser: ArgumentParser, scope: str = "") -> None:
     parser.add_argument(
         "--budget",
         type=_byte_count,
@@ -55,6 +55,17 @@ def add_budget(parser: ArgumentParser) -> None:
         metavar="SIZE",
         help="the memory that a search may take before it gives up (default: 2GB)",
     )
+    parser.add_argument(
+        "--seconds",
+        type=positive_number,
+        metavar="S",
+        help=f"the time that the searches may take{scope} before they give up (default: no limit)",
+    )
+
+
+def limits_of(options: Namespace) -> Limits:
+    """The clock starts here."""
+    return Limits(options.budget, options.seconds)
 
 
 def add_problem(parser: ArgumentParser) -> None:
@@ -84,7 +95,7 @@ def add_level(parser: ArgumentParser, searches: bool = True) -> None:
     )
     parser.add_argument("--picture", metavar="OUT", help="save a .png, .gif or .html picture")
     if searches:
-        add_budget(parser)
+        add_limits(parser)
 
 
 def chosen_rules(options: Namespace) -> Rules:

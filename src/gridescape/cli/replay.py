@@ -1,10 +1,12 @@
 from argparse import ArgumentParser, Namespace
 
-from ..analysis.replay import read_moves, replay
+from ..analysis.explanation import length_words
+from ..analysis.replay import replay
 from ..drawing.picture import Picture, kind_of
 from ..drawing.scene import Scene, scene_of_failure
 from ..formats.files import STANDARD_INPUT, opened, whole_text
-from ..model.errors import InputError, RouteError, counted
+from ..model.errors import InputError, RouteError
+from ..model.moves import read_moves
 from .options import NO, YES, add_level, chosen_level
 from .output import print_map
 
@@ -15,7 +17,9 @@ EXAMPLES = """\
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_level(parser, searches=False)
-    parser.add_argument("moves", metavar="MOVES", help="letters from UDLR, or - for standard input")
+    parser.add_argument(
+        "moves", metavar="MOVES", help="letters such as UDLR, or - for standard input"
+    )
 
 
 def run(options: Namespace) -> int:
@@ -27,11 +31,11 @@ def run(options: Namespace) -> int:
     if options.moves == "-":
         with opened(STANDARD_INPUT) as file:
             options.moves = whole_text(file)
-    moves = read_moves(options.moves)
+    moves = read_moves(options.moves, level.rules.moves)
     try:
         route = replay(level, moves)
         scene, status = (
-            Scene(level, f"A legal route of {counted(route.steps, 'move')}", moves=moves),
+            Scene(level, f"A legal route of {length_words(route)}", moves=moves),
             YES,
         )
     except RouteError as error:

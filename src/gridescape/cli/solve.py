@@ -2,14 +2,16 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from ..analysis.explain import explain_result
+from ..analysis.explain import Story, story_of
 from ..analysis.explanation import Explanation
-from ..drawing.picture import Picture, draw, kind_of
-from ..drawing.scene import scene_of_result
-from ..engine.search import solve
+from ..drawing.picture import Picture, kind_of
+from ..drawing.scene import scene_of_departures, scene_of_story
+from ..engine.answers import find_route
+from ..engine.departure import find_departures
+from ..engine.world import World
 from ..judges.answers import answer_case
 from ..model.errors import InputError, LimitError
-from .options import NO, YES, add_level, chosen_level
+from .options import NO, YES, add_level, chosen_level, limits_of
 from .output import finite, print_map
 
 EXAMPLES = """\
@@ -33,24 +35,23 @@ def run(options: Namespace) -> int:
     elif options.departures:
         raise InputError("--departures chooses what the picture shows. Add --picture OUT.png")
     level, problem = chosen_level(options)
-    route = solve(level, budget=options.budget)
+    world, limits = World(level), limits_of(options)
+    with limits as solver:
+        route = find_route(world, solver)
+    answer = answer_case(problem.answer, level, limits) if problem else None
+    departures = find_departures(level, limits) if options.departures else None
     # The margin can take far longer than the route, which need not wait for it.
     early = route is not None and not options.json and options.picture is None
     if early:
         _print_outcome(Explanation(route=route))
     try:
-        found = explain_result(level, route, options.budget)
+        story = story_of(world, route, limits)
     except LimitError:
-        found = Explanation(route=route)
-    scene = scene_of_result(level, found)
-    answer = answer_case(problem.answer, level, options.budget) if problem else None
+        story = Story(Explanation(route=route))
+    found, scene = story.explanation, scene_of_story(level, story)
     if options.picture is not None:
-        picture = (
-            draw(level, departures=True, budget=options.budget)
-            if options.departures
-            else Picture(scene)
-        )
-        picture.save(options.picture)
+        shown = scene if departures is None else scene_of_departures(level, departures)
+        Picture(shown).save(options.picture)
     if options.json:
         print(json.dumps(_as_json(found) | ({"answer": answer} if problem else {})))
     else:
@@ -73,6 +74,7 @@ def _as_json(found: Explanation) -> dict[str, Any]:
     return {
         "escaped": route is not None,
         "steps": route and route.steps,
+        "ticks": route and route.ticks,
         "moves": route and route.moves,
         "reason": found.reason,
         "margin": finite(found.margin),

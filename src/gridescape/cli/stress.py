@@ -4,9 +4,11 @@ from argparse import ArgumentParser, Namespace
 from itertools import count
 from time import monotonic
 
-from ..analysis.explain import explain
+from ..analysis.explain import solve_and_tell
 from ..drawing.picture import Picture
-from ..drawing.scene import scene_of_result
+from ..drawing.scene import scene_of_story
+from ..engine.limits import Limits
+from ..engine.world import World
 from ..formats.files import make_folder, name_of, write_whole
 from ..judges.catalogue import find_problem
 from ..judges.problem import Problem
@@ -100,10 +102,11 @@ def _print_failure(problem: Problem, finding: Finding, failure: Trial) -> None:
     if failure.errors.strip():
         _print_block("Its last errors", "\n".join(failure.errors.splitlines()[-8:]), 8)
     level = failure.levels[failure.case]
-    found = explain(level)
+    story = solve_and_tell(World(level), Limits())
+    found = story.explanation
     case = f"Case {failure.case + 1}. " * (len(failure.levels) > 1)
     print(f"\n{case}{found._headline()}\n")
-    print_map(scene_of_result(level, found), problem, "To see it, use --save DIR")
+    print_map(scene_of_story(level, story), problem, "To see it, use --save DIR")
     print("", *found._details(), sep="\n")
     if finding.diagnosis:
         print(f"\n{finding.diagnosis}")
@@ -124,5 +127,5 @@ def _save(problem: Problem, failure: Trial, folder: str) -> None:
     write_whole(stem + ".in", failure.input.encode())
     write_whole(stem + ".out", failure.expected.encode())
     level = failure.levels[failure.case]
-    Picture(scene_of_result(level, explain(level))).save(stem + ".png")
+    Picture(scene_of_story(level, solve_and_tell(World(level), Limits()))).save(stem + ".png")
     tell(f"saved {name_of(stem)}.in, .out and .png")

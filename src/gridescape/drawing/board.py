@@ -6,9 +6,8 @@ from itertools import pairwise
 import numpy as np
 from PIL import Image, ImageDraw
 
-from ..kernels.cells import EXIT, FLOOR, NEVER
+from ..engine.hazards import NEVER
 from ..model.grid import Position
-from ..model.route import Route
 from . import style
 from .glyphs import CRASH, PLAYER, RING, START, font, glyph
 from .scene import Scene, Thing
@@ -64,7 +63,7 @@ class Board:
         if ended:
             for position in scene.rings[:MOST_ENLARGED]:
                 self._stamp(image, RING, position, big * 3 // 2)
-            if scene.crash and scene.codes[scene.crash] >= EXIT and self.cell >= 30:
+            if scene.crash and scene.codes[scene.crash] in scene.things and self.cell >= 30:
                 corner = (scene.crash[0] - 0.3, scene.crash[1] + 0.3)  # so as not to hide the cause
                 self._stamp(image, CRASH, corner, big * 2 // 3)
             elif scene.crash:
@@ -106,7 +105,7 @@ class Board:
     def _numbers(self, image: Image.Image) -> None:
         scene, draw = self.scene, ImageDraw.Draw(image)
         values = scene.threats.arrival if scene.departures is None else scene.departures
-        plain = (scene.codes == FLOOR) | (scene.departures is not None) & (scene.codes > EXIT)
+        plain = scene.where("floor") if scene.departures is None else ~scene.where("wall", "exit")
         for position in scene.path if scene.departures is None else ():
             plain[position] = False
         for row, column in np.argwhere(plain & (np.abs(values) < 10_000)).tolist():
@@ -118,7 +117,7 @@ class Board:
     def _thread(self, image: Image.Image, shown: int, ended: bool) -> None:
         """The route as a plain line, where cells are too small for more."""
         draw = ImageDraw.Draw(image)
-        plan = Route(self.scene.path[-1], self.scene.plan * ended).cells
+        plan = self.scene.planned_path[: None if ended else 1]
         for path, colour in ((plan, style.INK), (self.scene.path[: shown + 1], style.ROUTE)):
             points = (np.array(path)[:, ::-1] + 0.5) * self.cell + self.margin
             width = max(int(self.cell * 0.7), 1 if len(path) > 20_000 else 3)
@@ -139,7 +138,7 @@ class Board:
             x, y = self._pixel(point)
             return 2 * x, 2 * y
 
-        plan = Route(self.scene.path[-1], self.scene.plan * ended).cells
+        plan = self.scene.planned_path[: None if ended else 1]
         for (row, column), (next_row, next_column) in pairwise(plan):
             for share in (1 / 3, 2 / 3, 1):
                 x, y = doubled(
@@ -171,7 +170,7 @@ class Board:
 
 
 def is_crowded(scene: Scene) -> bool:
-    return sum(scene.level._grid.counts.values()) > MOST_ENLARGED
+    return sum(scene.layout.counts().values()) > MOST_ENLARGED
 
 
 def lanes(path: Sequence[Position]) -> list[list[Point]]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from ..model.roles import DIRECTIONS
+from ..model.moves import DIRECTIONS
 from . import style
 from .scene import Thing
 from .style import INK, PAPER, ROUTE
@@ -31,7 +31,7 @@ def glyph(thing: Thing, size: int, faded: bool = False) -> Image.Image:
     image = Image.new("RGBA", (100 * _SCALE, 100 * _SCALE))
     _draw(_Pen(image), thing)
     if thing.kind == "one-way":
-        image = image.rotate((0, 180, 90, 270)[DIRECTIONS.index(thing.name)])
+        image = image.rotate((0, 180, 90, 270)[list(DIRECTIONS).index(thing.name)])
     if faded:
         image.putalpha(image.getchannel("A").point(lambda alpha: alpha * 0.35))
     return image.resize((size, size), Image.Resampling.LANCZOS)

@@ -12,8 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.hazards import LAST_TICK
-from ..kernels.cells import NEVER
+from ..engine.hazards import LAST_TICK, NEVER
 from ..model.errors import InputError, printable
 from . import style
 from .board import MOST_ENLARGED, is_crowded, lanes

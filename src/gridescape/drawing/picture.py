@@ -3,16 +3,18 @@
 import os
 from importlib import import_module
 
-from ..analysis.departure import latest_departure
-from ..analysis.explain import explain, explain_result
-from ..analysis.replay import read_moves, replay
-from ..engine.budget import DEFAULT_BUDGET
+from ..analysis.explain import solve_and_tell, story_of
+from ..analysis.replay import replay
+from ..engine.departure import find_departures
+from ..engine.limits import DEFAULT_BUDGET, Limits
+from ..engine.world import World
 from ..formats.files import Path, require_path, write_whole
 from ..model.errors import InputError, RouteError, inside, printable, quoted
 from ..model.level import Level, require_level
+from ..model.moves import read_moves
 from ..model.route import Route
 from ..model.value import Value
-from .scene import Scene, scene_of_departures, scene_of_failure, scene_of_result
+from .scene import Scene, scene_of_departures, scene_of_failure, scene_of_story
 
 _WRITERS = {".png": ("images", "png"), ".gif": ("images", "gif"), ".html": ("page", "page")}
 
@@ -68,21 +70,23 @@ def draw(
     *,
     departures: bool = False,
     budget: float = DEFAULT_BUDGET,
+    seconds: float | None = None,
 ) -> Picture:
     """Draw a route, or moves up to the one that fails. With neither, draw the level's answer.
 
     With `departures`, draw the latest departure from every cell instead.
     """
-    require_level(level)
+    require_level(level, needs_start=not departures)
+    limits = Limits(budget, seconds)
     if departures:
-        return Picture(scene_of_departures(level, latest_departure(level, budget=budget)))
+        return Picture(scene_of_departures(level, find_departures(level, limits)))
     if route is None:
-        return Picture(scene_of_result(level, explain(level, budget=budget)))
+        return Picture(scene_of_story(level, solve_and_tell(World(level), limits)))
     if isinstance(route, Route) and route.start != level.start:
         raise InputError(f"the route starts at {route.start}, but the level at {level.start}")
-    moves = read_moves(route.moves if isinstance(route, Route) else route)
+    moves = read_moves(route.moves if isinstance(route, Route) else route, level.rules.moves)
     try:
         legal = replay(level, moves)
     except RouteError as error:
         return Picture(scene_of_failure(level, moves, error))
-    return Picture(scene_of_result(level, explain_result(level, legal, budget)))
+    return Picture(scene_of_story(level, story_of(World(level), legal, limits)))

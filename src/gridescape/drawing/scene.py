@@ -1,7 +1,8 @@
 """What a picture shows, whatever it is drawn on."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from string import ascii_lowercase
 from typing import Any, NamedTuple
@@ -9,18 +10,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analysis.audit import Audit
-from ..analysis.explanation import Explanation
-from ..engine.budget import DEFAULT_BUDGET, Spending
-from ..engine.events import Event, events_along
-from ..engine.hazards import hazard_ticks
-from ..kernels.cells import EXIT, FIRST_KEY, NEVER
-from ..model.arrays import inner
+from ..analysis.auditing import Examination
+from ..analysis.explain import Story
+from ..engine.answers import hazard_arrivals
+from ..engine.hazards import NEVER
+from ..engine.limits import Limits
+from ..engine.trace import Trace
+from ..engine.world import World
 from ..model.errors import RouteError, printable
-from ..model.grid import Position, members
-from ..model.level import Level
+from ..model.grid import Position
+from ..model.layout import Layout
+from ..model.level import Level, layout_of
 from ..model.roles import Role
-from ..model.route import Route
 from . import style
 from .style import Colour
 
@@ -47,75 +48,104 @@ class Scene:
     level: Level
     title: str
     notes: Sequence[str] = ()
-    moves: str = ""  # one a tick
+    moves: str = ""  # all legal, deadlines aside
     plan: str = ""  # what would have followed
     crash: Position | None = None  # where it goes wrong
     rings: Sequence[Position] = ()
     ring_meaning: str = ""
-    region: bytes = b""
+    region: bytes = b""  # a byte for each cell, row by row
     departures: NDArray[np.float64] | None = None
     symbols: Mapping[str, Role] | None = None  # if not those of the level's rules
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Pickles of format version 1 also hold what was cached, and a frame round the region."""
+        vars(self).update({field.name: state[field.name] for field in fields(self)})
+        height, width = self.level.shape
+        if len(self.region) > height * width:
+            framed = np.frombuffer(self.region, np.uint8).reshape(-1, width + 1)
+            vars(self)["region"] = framed[1:-1, :-1].tobytes()
+
+    @cached_property
+    def layout(self) -> Layout:
+        return layout_of(self.level)
+
     @cached_property
     def codes(self) -> NDArray[np.uint8]:
-        return self._inner(self.level._grid.cells, np.uint8)
+        """A number for each cell. Those of more than wall or floor are the keys of `things`."""
+        return self.layout.numbered()[0]
+
+    def where(self, *kinds: str) -> NDArray[np.bool_]:
+        return self.layout.mask_array(lambda role: role.kind in kinds)
 
     @cached_property
     def in_region(self) -> NDArray[np.bool_] | None:
-        return self._inner(self.region, np.bool_) if self.region else None
+        if not self.region:
+            return None
+        return np.frombuffer(self.region, np.bool_).reshape(self.level.shape)
 
     @cached_property
+    def trace(self) -> Trace:
+        return _trace_of(World(self.level).departing_at(None), self.moves)
+
+    @property
     def path(self) -> tuple[Position, ...]:
-        return Route(self.level.start, self.moves).cells
+        return self.trace.cells
 
     @cached_property
-    def events(self) -> list[Event]:
-        return events_along(self.level, self.moves)
+    def planned_path(self) -> tuple[Position, ...]:
+        """From the end of the path, the cells of the plan, or the cell that it cannot enter."""
+        if not self.plan:
+            return self.path[-1:]
+        whole = _trace_of(World(self.level).departing_at(None), self.moves + self.plan)
+        refused = [whole.failure.cell] if whole.failure and whole.failure.step else []
+        return *whole.cells[len(self.moves) :], *refused
 
     @cached_property
     def things(self) -> dict[int, Thing]:
         """The look of each code on the map, walls and floor aside."""
-        grid = self.level._grid
-        names = [grid.palette.keys[name] for name in members(grid.keys | grid.doors)]
+        roles = self.layout.numbered()[1]
+        names = sorted({role.name for role in roles.values() if role.kind in ("key", "door")})
         labels = _labels(names)
-        hazards = [grid.palette.role(code).name for code in grid.hazard_codes]
+        hazards = [role.name for role in roles.values() if role.kind == "hazard"]
         own = _labels([name for name in hazards if name not in style.HAZARDS])
         things = {}
-        for code in grid.counts:
-            kind, name = grid.palette.role(code)
-            things[code] = Thing(kind, name)
-            if code >= FIRST_KEY:
+        for code, (kind, name) in roles.items():
+            if kind in ("key", "door"):
                 colour = style.KEYS[names.index(name) % len(style.KEYS)]
                 things[code] = Thing(kind, name, labels[name], colour)
+            elif kind == "hazard" and name in own:
+                colour = style.OTHER_HAZARDS[list(own).index(name) % len(style.OTHER_HAZARDS)]
+                things[code] = Thing(kind, name, own[name], colour)
             elif kind == "hazard":
-                things[code] = Thing(kind, name, "", style.HAZARDS.get(name, style.INK))
-                if name in own:
-                    colour = style.OTHER_HAZARDS[list(own).index(name) % len(style.OTHER_HAZARDS)]
-                    things[code] = Thing(kind, name, own[name], colour)
+                things[code] = Thing(kind, name, "", style.HAZARDS[name])
+            elif kind not in ("wall", "floor"):
+                things[code] = Thing(kind, name)
         return things
 
     def placed(self) -> list[tuple[int, int, int]]:
         """(row, column, code) of every thing."""
-        rows, columns = np.nonzero(self.codes >= EXIT)
+        rows, columns = np.nonzero(~self.where("wall", "floor"))
         return list(
             zip(rows.tolist(), columns.tolist(), self.codes[rows, columns].tolist(), strict=True)
         )
 
     @cached_property
     def threats(self) -> Threats:
-        level, grid = self.level, self.level._grid
-        arrival = np.full(level.shape, NEVER, np.int32)
-        cause = np.zeros(level.shape, np.uint8)
+        arrival = np.full(self.level.shape, NEVER, np.int32)
+        cause = np.zeros(self.level.shape, np.uint8)
         causes = []
-        if level._supplied:
-            arrival[:] = self._inner(level._supplied, np.int32)
+        if (supplied := self.layout.deadline_array()) is not None:
+            arrival[:] = supplied
             causes.append(Thing("hazard", "deadline", "", style.BLUE))
-        for code in grid.hazard_codes:
-            with Spending(DEFAULT_BUDGET) as budget:
-                ticks = self._inner(hazard_ticks(level, code, budget), np.int32)
-            cause[ticks < arrival] = len(causes)
-            np.minimum(arrival, ticks, out=arrival)
-            causes.append(self.things[code])
+        for thing in self.things.values():
+            if thing.kind == "hazard":
+                ticks = hazard_arrivals(self.level, thing.name)
+                cause[ticks < arrival] = len(causes)
+                np.minimum(arrival, ticks, out=arrival)
+                causes.append(thing)
         return Threats(arrival, cause, causes)
 
     @property
@@ -130,23 +160,18 @@ class Scene:
     @cached_property
     def holdings(self) -> list[tuple[int, list[str]]]:
         """(tick, the keys held from then on)."""
-        changes = [(0, list(self.level.rules.holding))]
-        for event in self.events:
-            held = changes[-1][1].copy()
-            if event.kind == "key":
-                changes.append((event.tick, [*held, event.name]))
-            elif event.kind == "unlock":
-                held.remove(event.name)
-                changes.append((event.tick, held))
-        return changes
+        changes = [(0, self.trace.at_start), *((m.step, m.has) for m in self.trace.moments)]
+        return [(step, list(Counter(has.keys).elements())) for step, has in changes]
 
     @cached_property
     def used_at(self) -> dict[Position, int]:
         """The tick at which each key is picked up and each door first opened."""
-        return {event.cell: event.tick for event in reversed(self.events)}
+        return {moment.event.cell: moment.step for moment in reversed(self.trace.moments)}
 
-    def _inner(self, buffer: bytes | bytearray, dtype: Any) -> NDArray[Any]:
-        return inner(buffer, self.level._grid.width, dtype)
+
+def _trace_of(world: World, moves: str) -> Trace:
+    with Limits() as solver:
+        return Trace(world, moves, solver)
 
 
 def _labels(names: list[str]) -> dict[str, str]:
@@ -159,9 +184,10 @@ def _labels(names: list[str]) -> dict[str, str]:
     return labels
 
 
-def scene_of_result(level: Level, found: Explanation) -> Scene:
-    details, call = found._details(), found.closest_call
-    scene = Scene(level, found._headline().rstrip("."), details, region=found._seen)
+def scene_of_story(level: Level, story: Story) -> Scene:
+    found = story.explanation
+    title, call = found._headline().rstrip("."), found.closest_call
+    scene = Scene(level, title, found._details(with_events=False), region=story.reached)
     if call:
         scene = replace(
             scene,
@@ -169,10 +195,9 @@ def scene_of_result(level: Level, found: Explanation) -> Scene:
             ring_meaning="closest call" if found.route else "furthest behind",
         )
     if found.route:
-        notes = [line for line in details if not line.startswith(("Tick", "..."))]
-        return replace(scene, moves=found.route.moves, notes=notes)
+        return replace(scene, moves=found.route.moves)
     if cut := found.cut_off:
-        moves, plan = found._attempt[: cut.tick], found._attempt[cut.tick :]
+        moves, plan = story.attempt[: story.cut_off_step], story.attempt[story.cut_off_step :]
         return replace(
             scene, moves=moves, plan=plan, crash=cut.cell, rings=scene.rings if call != cut else ()
         )
@@ -180,26 +205,19 @@ def scene_of_result(level: Level, found: Explanation) -> Scene:
 
 
 def scene_of_failure(level: Level, moves: str, error: RouteError) -> Scene:
-    """A person's own moves, up to the one that fails."""
-    legal, failing = moves[: error.legal_moves], moves[error.legal_moves :][:1]
-    *_, before, (row, column) = (level.start, *Route(level.start, legal + failing).cells)
-    on_map = 0 <= row < level.shape[0] and 0 <= column < level.shape[1]
-    if str(error).startswith("the start"):
-        on_map, before = False, level.start
+    """A person's own moves, up to the one that fails. The error only gives the caption."""
+    trace = _trace_of(World(level), moves)
+    assert trace.failure is not None
+    is_on_map = trace.failure.step is not None and trace.failure.cell != trace.end
+    plan = moves[len(trace.moves)] if is_on_map else ""
     note = str(error)[0].upper() + str(error)[1:] + "."
-    return Scene(
-        level,
-        "Not a legal route",
-        [note],
-        legal,
-        failing * on_map,
-        (row, column) if on_map else before,
-    )
+    return Scene(level, "Not a legal route", [note], trace.moves, plan, trace.failure.cell)
 
 
-def scene_of_audit(level: Level, report: Audit) -> Scene:
+def scene_of_audit(level: Level, found: Examination) -> Scene:
+    report = found.audit
     if report.softlock is None or report.culprit is None:
-        return scene_of_result(level, report.explanation)
+        return scene_of_story(level, found.story)
     return Scene(
         level,
         "Soft-lock",

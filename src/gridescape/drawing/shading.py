@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels.cells import FIRST_DOOR, NEVER, WALL
+from ..engine.hazards import NEVER
 from ..model.errors import printable
 from . import style
 from .scene import Scene
@@ -31,7 +31,7 @@ class Shading:
         self.palette = [style.FLOOR, style.THIN_WALL if thin_walls else style.WALL]
         self.scales: list[Scale] = []
         self._runs: dict[tuple[Colour, ...], int] = {}
-        self._floor = scene.codes != WALL
+        self._floor = ~scene.where("wall")
         self.after: NDArray[np.uint8] = (~self._floor).astype(np.uint8)
         self.before = self.after.copy()
         if scene.departures is not None:
@@ -65,9 +65,7 @@ class Shading:
         self._grade("too late", finite & (ticks < 0), ticks, (176, 70, 8), pale_orange)
         self._grade("leave by tick", finite & (ticks >= 0), ticks, pale_blue, (12, 76, 140))
         self._fill("any time", ticks == np.inf, style.REGION)
-        self._fill(
-            "no way out", (ticks == -np.inf) & (self.scene.codes < FIRST_DOOR), style.HOPELESS
-        )
+        self._fill("no way out", (ticks == -np.inf) & ~self.scene.where("door"), style.HOPELESS)
 
     def _fill(self, label: str, where: NDArray[np.bool_], colour: Colour) -> None:
         where = where & self._floor

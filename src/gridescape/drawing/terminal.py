@@ -5,10 +5,8 @@ from itertools import zip_longest
 from rich.cells import cell_len
 from rich.text import Text
 
-from ..kernels.cells import FLOOR, WALL
 from ..model.grid import Position
 from ..model.roles import Role
-from ..model.route import Route
 from . import style
 from .scene import Scene, Thing, name_of
 from .shading import Shading
@@ -86,7 +84,7 @@ class _Painter:
             ways.setdefault(scene.path[tick], set()).add(move)
         marks = {cell: _ARROWS.get("".join(sorted(out)), "┼") for cell, out in ways.items()}
         if last == len(scene.moves):
-            marks = dict.fromkeys(Route(scene.path[-1], scene.plan).cells[1:], "∙") | marks
+            marks = dict.fromkeys(scene.planned_path[1:], "∙") | marks
             marks |= {scene.crash: "✗"} if scene.crash else {}
         height, width = scene.level.shape
         return [
@@ -105,20 +103,21 @@ class _Painter:
     def _cell(self, position: Position, marks: dict[Position, str]) -> tuple[str, str]:
         scene = self.scene
         code, mark = int(scene.codes[position]), marks.get(position)
+        kind = scene.layout.role(position).kind
         paper = self.shading.palette[self.shading.after[position]]
         ink, weight, gap = style.INK, "bold ", " "
         if position == scene.level.start:
             symbol, ink = self.symbol_of.get(Role("start"), "@"), style.ROUTE
         elif code in scene.things:
             thing = scene.things[code]
-            symbol = self.symbol_of.get(Role(thing.kind, thing.name)) or self._stand_in(thing)
+            symbol = self.symbol_of.get(scene.layout.role(position)) or self._stand_in(thing)
             paper, ink = thing.colour, style.ink_on(thing.colour)
-        elif code == FLOOR and mark:
+        elif kind == "floor" and mark:
             symbol, ink = mark, style.ROUTE
-        elif code == FLOOR and scene.in_region is not None and scene.in_region[position]:
+        elif kind == "floor" and scene.in_region is not None and scene.in_region[position]:
             symbol, ink, weight = "░", style.blend(paper, style.INK, 0.2), ""
         else:
-            symbol = self.symbol_of.get(Role("wall" if code == WALL else "floor"), "?")
+            symbol = self.symbol_of.get(Role(kind), "?")
             ink, weight = style.blend(paper, style.ink_on(paper), 0.3), ""
         if mark == "✗" and symbol != mark:
             symbol, gap = (symbol, mark) if self.spaced else (mark, gap)

@@ -6,16 +6,24 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from numbers import Integral
 from threading import Event
+from typing import NamedTuple
 
 from ..model.errors import GridEscapeError, InputError, inside, quoted
 from ..model.level import Level, require_level
 from ..model.route import Route
-from .budget import DEFAULT_BUDGET, Spending
-from .search import find_route
+from .answers import find_route
+from .limits import DEFAULT_BUDGET, Limits
+from .world import World, rough_work
 
 _MOST_LEVELS = 256  # in a chunk
 _MOST_WORK = 1 << 20  # in a chunk: a few milliseconds
 _WORTH_A_THREAD = 1 << 15  # in a level: below this the time goes to Python, under the GIL
+
+
+class _Allowance(NamedTuple):
+    budget: float
+    seconds: float | None
+
 
 # The routes of a chunk up to its first error, and that error.
 Solved = tuple[list[Route | None], GridEscapeError | None]
@@ -26,10 +34,15 @@ def solve_many(
     executor: Executor | None = None,
     *,
     budget: float = DEFAULT_BUDGET,
+    seconds: float | None = None,
     in_flight: int | None = None,
 ) -> Iterator[Route | None]:
-    """Solve each level, lazily and in order, with at most `in_flight` chunks of them under way."""
-    Spending(budget)
+    """Solve each level, lazily and in order, with at most `in_flight` chunks of them under way.
+
+    The `budget` and the `seconds` are for each level.
+    """
+    Limits(budget, seconds)
+    allowance = _Allowance(budget, seconds)
     if not isinstance(levels, Iterable):
         raise InputError(f"expected an iterable of levels, not {quoted(levels)}")
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
@@ -38,9 +51,9 @@ def solve_many(
         raise InputError(f"in_flight must be a whole number, 1 or more, not {quoted(in_flight)}")
     window = in_flight or 2 * core_count()
     if executor is None:
-        return _solve_here(levels, budget, window)
+        return _solve_here(levels, allowance, window)
     return _in_order(
-        levels, lambda first, chunk: executor.submit(_solve_chunk, first, chunk, budget), window
+        levels, lambda first, chunk: executor.submit(_solve_chunk, first, chunk, allowance), window
     )
 
 
@@ -48,14 +61,16 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _solve_here(levels: Iterable[Level], budget: float, window: int) -> Iterator[Route | None]:
+def _solve_here(
+    levels: Iterable[Level], allowance: _Allowance, window: int
+) -> Iterator[Route | None]:
     stop = Event()
 
     def submit(first: int, chunk: list[Level]) -> Future[Solved]:
-        if sum(map(_work, chunk)) >= _WORTH_A_THREAD * len(chunk):
-            return threads.submit(_solve_chunk, first, chunk, budget, stop)
+        if sum(map(rough_work, chunk)) >= _WORTH_A_THREAD * len(chunk):
+            return threads.submit(_solve_chunk, first, chunk, allowance, stop)
         done: Future[Solved] = Future()
-        done.set_result(_solve_chunk(first, chunk, budget))
+        done.set_result(_solve_chunk(first, chunk, allowance))
         return done
 
     with ThreadPoolExecutor(core_count()) as threads:
@@ -115,7 +130,7 @@ def _chunks(levels: Iterable[Level]) -> Iterator[tuple[int, list[Level]]]:
             raise _SourceError from error
         assert isinstance(level, Level)
         chunk.append(level)
-        work += _work(level)
+        work += rough_work(level)
         if work >= _MOST_WORK or len(chunk) >= min(1 + first // 4, _MOST_LEVELS):
             yield first, chunk
             first, chunk, work = first + len(chunk), [], 0
@@ -126,19 +141,14 @@ def _chunks(levels: Iterable[Level]) -> Iterator[tuple[int, list[Level]]]:
 _END = object()
 
 
-def _work(level: Level) -> int:
-    grid = level._grid
-    return len(grid.cells) << min(grid.keys.bit_count(), 8)
-
-
 def _solve_chunk(
-    first: int, chunk: list[Level], budget: float, stop: Event | None = None
+    first: int, chunk: list[Level], allowance: _Allowance, stop: Event | None = None
 ) -> Solved:
     routes: list[Route | None] = []
     try:
         for level in chunk:
-            with Spending(budget, stop) as allowance:
-                routes.append(find_route(level, allowance))
+            with Limits(allowance.budget, allowance.seconds, stop) as solver:
+                routes.append(find_route(World(level), solver))
     except GridEscapeError as error:
         return routes, type(error)(f"level {first + len(routes)}: {error}")
     return routes, None

@@ -5,121 +5,103 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..kernels.cells import (
-    CODE_COUNT,
-    EXIT,
-    FIRST_DOOR,
-    NEVER,
-    OPEN,
-    OUTSIDE,
-    WALL,
-    locate,
-    plain_ground,
-    survey,
-)
-from ..kernels.memory import Budget
+from ..kernels.cells import NEVER as NEVER
+from ..kernels.cells import OPEN, ground_of, locate
 from ..kernels.spread import lower_ticks, spread, uniform_ticks
-from ..model.grid import MAX_CELLS
+from ..model.grid import EARLIEST_DEADLINE, MAX_CELLS, Grid
 from ..model.hazard import Hazard
-from ..model.level import Level, require_level
-from .budget import DEFAULT_BUDGET, Spending
+from ..model.roles import Role, RoleTable
+from ..model.rules import Rules
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
+    from ..kernels.memory import Budget
 
 LAST_TICK = NEVER - 1  # stands for every later tick as well
 
-Pace = tuple[int, int, int, int, int, int]
 
+class Pace(NamedTuple):
+    """The tick of each layer of cells round a hazard's sources, in numbers that fit the kernel.
 
-def deadlines(level: Level) -> NDArray[np.int32]:
-    """The first tick at which each cell is unsafe; NEVER where it is safe for good."""
-    from ..model.arrays import as_int32_array, inner
-
-    require_level(level)
-    grid = level._grid
-    with Spending(DEFAULT_BUDGET) as budget:
-        ticks = deadline_ticks(level, budget) or uniform_ticks(len(grid.cells), NEVER)
-    result = as_int32_array(ticks, grid.height, grid.width)
-    if level._supplied is not None:
-        given = inner(level._supplied, grid.width, "int32")
-        result[given < 0] = given[given < 0]
-    return result
-
-
-def distances(
-    walkable: ArrayLike, sources: ArrayLike | Iterable[tuple[int, int]]
-) -> NDArray[np.int32]:
-    """The fewest moves from the nearest (row, column) in `sources`; NEVER where unreached."""
-    from ..model import arrays
-
-    floor = arrays.checked_floor(walkable)
-    height, width = floor.shape
-    origins = bytearray(arrays.open_cells(sources, "source", floor))
-    ground = plain_ground(floor.data, height, width)
-    ticks = uniform_ticks(len(ground), NEVER)
-    with Spending(DEFAULT_BUDGET) as budget:
-        spread(ground, width + 1, origins, ticks, _pace(_PLAIN, 0), True, None, budget)
-    return arrays.as_int32_array(ticks, height, width)
-
-
-def has_deadlines(level: Level) -> bool:
-    return bool(level._grid.hazard_codes or level.rules.time_limit is not None or level._supplied)
-
-
-def deadline_ticks(level: Level, budget: Budget, origin: int = 0) -> bytearray | None:
-    """Each cell's deadline as int32, or None if the level has none.
-
-    Ticks are counted from `origin` and held between 0 and LAST_TICK, which loses nothing for a
-    route that sets out at `origin`, however large the speeds and delays are.
+    The first `skipped` layers have tick 0 and the next has tick `first`. Each further one takes
+    `whole + part / parts` ticks, with `carry / parts` of a tick left over at the outset.
     """
-    if not has_deadlines(level):
+
+    skipped: int = 0
+    first: int = 0
+    whole: int = 1
+    part: int = 0
+    parts: int = 1
+    carry: int = 0
+
+
+class Threats:
+    """All that sets deadlines in a level: the `hazards` on its map, its time limit, and an array.
+
+    Their ticks are counted from an `origin` and held between 0 and LAST_TICK. That loses nothing
+    for a route that sets out at the origin, however large the speeds and delays are.
+    """
+
+    def __init__(
+        self, grid: Grid, rules: Rules, supplied: bytes | None, hazards: tuple[str, ...]
+    ) -> None:
+        self._grid, self._rules, self._supplied = grid, rules, supplied
+        self.hazards = hazards
+        self.vary_by_cell = bool(hazards) or supplied is not None
+        self.exist = self.vary_by_cell or rules.time_limit is not None
+
+    def deadlines(self, origin: int, budget: Budget) -> bytearray:
+        """Each cell's deadline as int32."""
+        limit = self._rules.time_limit
+        tick = NEVER if limit is None else _held(limit + 1 - origin)
+        ticks = uniform_ticks(len(self._grid.cells), tick, budget)
+        for number, name in enumerate(self.hazards):
+            self._add_hazard(name, ticks, limit is None and not number, origin, budget)
+        if self._supplied is not None:
+            lower_ticks(ticks, self._supplied, min(origin, 2 * NEVER))
+        return ticks
+
+    def arrivals(self, name: str, origin: int, budget: Budget) -> bytearray:
+        """The deadlines that one hazard sets."""
+        ticks = uniform_ticks(len(self._grid.cells), NEVER, budget)
+        self._add_hazard(name, ticks, True, origin, budget)
+        return ticks
+
+    def hazard_on(self, cell: int, tick: int, budget: Budget) -> str | None:
+        """The first hazard that has taken a cell by a tick."""
+        for name in self.hazards:
+            if memoryview(self.arrivals(name, tick, budget)).cast("i")[cell] == 0:
+                return name
         return None
-    limit = level.rules.time_limit
-    ticks = uniform_ticks(
-        len(level._grid.cells), NEVER if limit is None else _held(limit + 1 - origin)
-    )
-    for number, code in enumerate(level._grid.hazard_codes):
-        _add_hazard(level, code, ticks, limit is None and not number, budget, origin)
-    if level._supplied is not None:
-        lower_ticks(ticks, level._supplied, min(origin, 2 * NEVER))
-    return ticks
 
+    @property
+    def pits(self) -> list[str]:
+        return [name for name in self.hazards if self._rules.hazards[name]._is_pit()]
 
-def hazard_ticks(level: Level, code: int, budget: Budget, origin: int = 0) -> bytearray:
-    """The deadlines that one hazard sets."""
-    ticks = uniform_ticks(len(level._grid.cells), NEVER)
-    _add_hazard(level, code, ticks, True, budget, origin)
-    return ticks
+    def before_every_deadline(self) -> int:
+        return 0 if self._supplied is None else EARLIEST_DEADLINE
 
+    def after_every_deadline(self) -> int:
+        hazards = [self._rules.hazards[name] for name in self.hazards]
+        arrivals = [h.delay + (ceil(MAX_CELLS / h.speed) if h.speed else 0) for h in hazards]
+        return 1 + max(NEVER, self._rules.time_limit or 0, *arrivals)
 
-def _add_hazard(
-    level: Level, code: int, ticks: bytearray, is_first: bool, budget: Budget, origin: int
-) -> None:
-    grid = level._grid
-    hazard = hazard_of(level, code)
-    ground = survey(grid.cells, grid.stride, _passage(hazard), False)
-    sources = locate(grid.cells, code, grid.counts[code])
-    late_exits = grid.cells if hazard.exit == "tie" else None
-    spread(ground, grid.stride, sources, ticks, _pace(hazard, origin), is_first, late_exits, budget)
-
-
-def after_every_deadline(level: Level) -> int:
-    hazards = [hazard_of(level, code) for code in level._grid.hazard_codes]
-    arrivals = [h.delay + (ceil(MAX_CELLS / h.speed) if h.speed else 0) for h in hazards]
-    return 1 + max(NEVER, level.rules.time_limit or 0, *arrivals)
-
-
-def hazard_of(level: Level, code: int) -> Hazard:
-    return level.rules.hazards[level._grid.palette.role(code).name]
-
-
-_PLAIN = Hazard()
+    def _add_hazard(
+        self, name: str, ticks: bytearray, is_first: bool, origin: int, budget: Budget
+    ) -> None:
+        grid, hazard, role = self._grid, self._rules.hazards[name], Role("hazard", name)
+        spread(
+            ground_of(grid.cells, grid.stride, _passage(hazard, grid.table), False),
+            grid.stride,
+            locate(grid.cells, grid.table.code(role) or 0, grid.count(role)),
+            ticks,
+            _pace(hazard, origin),
+            hazard.diagonal,
+            is_first,
+            grid.cells if hazard.exit == "tie" else None,
+            budget,
+        )
 
 
 def _held(tick: int) -> int:
@@ -127,29 +109,29 @@ def _held(tick: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def _passage(hazard: Hazard) -> bytes:
+def _passage(hazard: Hazard, table: RoleTable) -> bytes:
     """The traits of each cell code, as a hazard sees them."""
-    traits = bytearray([OPEN if hazard.speed else 0]) * CODE_COUNT
-    traits[OUTSIDE] = 0
-    if hazard.exit == "dry":
-        traits[EXIT] = 0
-    if "walls" not in hazard.crosses:
-        traits[WALL] = 0
-    if "doors" not in hazard.crosses:
-        traits[FIRST_DOOR:] = bytes(CODE_COUNT - FIRST_DOOR)
+    stops = {
+        "wall": "walls" not in hazard.crosses,
+        "door": "doors" not in hazard.crosses,
+        "exit": hazard.exit == "dry",
+    }
+    traits = bytearray(256)
+    for code, role in table.roles.items():
+        traits[code] = OPEN if hazard.speed and not stops.get(role.kind) else 0
     return bytes(traits)
 
 
 @lru_cache(maxsize=256)
 def _pace(hazard: Hazard, origin: int) -> Pace:
-    """`delay + ceil(k / speed) - origin` for every k, in numbers that fit the kernel."""
+    """`delay + ceil(k / speed) - origin` for every k."""
     per_cell = _round_up(1 / hazard.speed) if hazard.speed else Fraction(1)
     wait = origin - hazard.delay
     skipped = 0 if wait <= 0 else min((wait - 1) // per_cell + 1, MAX_CELLS + 1)
-    exact = skipped * per_cell
+    first = _held(ceil(skipped * per_cell) - wait)
     whole, part = divmod(per_cell.numerator, per_cell.denominator)
     carry = (skipped * part - 1) % per_cell.denominator
-    return skipped, _held(ceil(exact) - wait), _held(whole), part, per_cell.denominator, carry
+    return Pace(skipped, first, _held(whole), part, per_cell.denominator, carry)
 
 
 def _round_up(value: Fraction) -> Fraction:

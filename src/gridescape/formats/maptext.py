@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..kernels.cells import EXIT, FLOOR
 from ..model.errors import InputError, fault, quoted
 from ..model.grid import MAX_CELLS, Grid, check_size
-from ..model.level import Level
+from ..model.level import Level, new_level
+from ..model.placing import start_from_rules
 from ..model.rules import Rules, rules_or_default
-from .legend import UNKNOWN, Legend
+from .legend import Legend
 from .rows import Rows
 
 
@@ -78,18 +78,8 @@ def read_level(
         message = f"a second start; the first is on line {numbers[first[0]]}. Keep only one"
         raise Rows(lines, numbers, legend).fault(message, *second, may_be_title=False)
     else:
-        start = start_from_rules(grid, rules, _how_to_mark("start", legend))
-    level = Level._of(grid, start, rules)
-    if EXIT not in grid.counts:
-        level._require_exit(_how_to_mark("exit", legend))
-    return level
-
-
-def _how_to_mark(kind: str, legend: Legend) -> str:
-    symbol = legend.symbols_of(kind)[:1]
-    return (
-        f"Mark one cell with {quoted(symbol)}" if symbol else f'Give "{kind}" a symbol in [legend]'
-    )
+        start = start_from_rules(grid, rules, legend.how_to_mark("start"))
+    return new_level(grid, start, rules, legend.exit_advice)
 
 
 def read_grid(
@@ -97,10 +87,9 @@ def read_grid(
 ) -> tuple[Grid, Sequence[str]]:
     """The grid on these lines, and its rows of bare symbols."""
     clean_width = len(lines[0]) if width is None else width
-    if set(map(len, lines)) == {clean_width} and len(lines) * clean_width <= MAX_CELLS:
-        cells, palette = legend.encode(lines)
-        if UNKNOWN not in cells:
-            return Grid(cells, clean_width, palette), lines
+    is_clean = set(map(len, lines)) == {clean_width} and len(lines) * clean_width <= MAX_CELLS
+    if is_clean and (grid := legend.grid_of(lines)):
+        return grid, lines
     for line, number in zip(lines, numbers, strict=True):
         if legend.is_blank(line):
             message = "a blank line inside the map. Remove it, or any title or other text beside it"
@@ -108,21 +97,6 @@ def read_grid(
     found = Rows(lines, numbers, legend)
     check_size(len(lines), min(map(len, found.rows)))
     found.check(width)
-    cells, palette = legend.encode(found.rows)
-    return Grid(cells, len(found.rows[0]), palette), found.rows
-
-
-def start_from_rules(grid: Grid, rules: Rules, advice: str) -> int:
-    if rules.start is None:
-        raise InputError(f"the map has no start. {advice}")
-    row, column = rules.start
-    if row >= grid.height or column >= grid.width:
-        raise InputError(
-            f"the rules' start {quoted([row, column])} is off the {grid.height} x {grid.width} "
-            "map. Rows and columns count from 0"
-        )
-    cell = grid.cell(rules.start)
-    if grid.cells[cell] not in (FLOOR, EXIT):
-        role = quoted(str(grid.role(cell)))
-        raise InputError(f"the rules' start {[row, column]} is on {role}. Move it onto floor")
-    return cell
+    grid = legend.grid_of(found.rows)
+    assert grid is not None
+    return grid, found.rows

@@ -6,12 +6,10 @@ from decimal import Decimal
 from typing import Any
 
 from ..model.errors import InputError, fault, printable, unknown
-from ..model.hazard import Hazard
+from ..model.hazard import HAZARD_SETTINGS, Hazard
 from ..model.rules import SETTINGS, Rules
 from ..model.settings import SettingError, table
 from .files import Path, opened, require_path, whole_text
-
-_HAZARD_SETTINGS = ("speed", "delay", "crosses", "exit")
 
 
 def load_rules(path: Path) -> Rules:
@@ -44,7 +42,7 @@ def parse_rules(text: str) -> Rules:
 def _hazard(name: str, value: object) -> Hazard:
     settings = table(value, "hazards", name)
     try:
-        _refuse_unknown(settings, _HAZARD_SETTINGS, "hazard setting")
+        _refuse_unknown(settings, HAZARD_SETTINGS, "hazard setting")
         return Hazard(**settings)
     except SettingError as error:
         raise SettingError(str(error), "hazards", name, *error.path) from None
@@ -59,7 +57,7 @@ def _refuse_unknown(entries: dict[str, Any], valid: Collection[str], kind: str) 
 def _located(error: SettingError, text: str) -> InputError:
     """tomllib keeps no positions, so look for each name on the path after the one before."""
     message = str(error)
-    if len(error.path) > 1 and error.path[-1] in SETTINGS:
+    if len(error.path) > 1 and error.path[-1] in SETTINGS and error.path[::2] != ("doors", "keys"):
         message += f". If it is the entry {error.path[-1]}, move it above the first [section]"
     at = 0
     for name in error.path:

@@ -6,10 +6,9 @@ from contextlib import nullcontext
 from itertools import count, islice
 
 from ..formats.maptext import read_bare_map, read_grid, read_level
-from ..kernels.cells import EXIT, FLOOR
 from ..model.errors import InputError, counted, fault, inside, quoted
 from ..model.grid import check_size
-from ..model.level import Level
+from ..model.level import Level, new_level
 from .problem import Draft, Problem
 
 
@@ -59,12 +58,12 @@ def level_of(
         grid, _ = read_grid(ringed, range(len(ringed)), legend, None)
     else:
         far_corner = grid.cell((grid.height - 1, grid.width - 1))
-        if {grid.cells[grid.cell((0, 0))], grid.cells[far_corner]} != {FLOOR}:
+        if {grid.role(grid.cell((0, 0))).kind, grid.role(far_corner).kind} != {"floor"}:
             raise InputError(
                 f"the first and last cells are the start and the exit. Make both {floor}"
             )
-        grid = grid.with_codes({far_corner: EXIT})
-    return Level._of(grid, grid.cell((0, 0)), rules)
+        grid = grid.with_exits([far_corner])
+    return new_level(grid, grid.cell((0, 0)), rules, exit_advice=None)
 
 
 class _Cursor:

@@ -13,114 +13,14 @@ from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
     count_work,
+    filled,
     fresh_bytearray,
     int32s,
     reserve,
 )
 from cython.cimports.gridescape.kernels.neighbours import Neighbours, queue_up, tabulate
+from cython.cimports.gridescape.kernels.radix_heap import RadixHeap, advance, enqueue, take
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.libc.string import memset
-
-Entry = cython.struct(cell=cython.int, rank=uint, link=cython.int)
-
-
-@cython.final
-@cython.cclass
-class RadixHeap:
-    """Ranks that are taken never fall. Each entry is filed under the highest byte in which its
-    rank differs from the last one taken, and so is filed again at most three times."""
-
-    block: Block
-    entries: cython.pointer[Entry]
-    heads: cython.int[1024]
-    count: cython.int
-    used: cython.int
-    unused: cython.int
-    rank: uint
-
-    def __cinit__(self, budget: Budget):
-        self.block = Block(budget)
-        self.unused = -1
-        memset(self.heads, 0xFF, cython.sizeof(self.heads))
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def file(self, index: cython.int) -> cython.void:
-        rank: uint = self.entries[index].rank
-        differs: uint = rank ^ self.rank
-        byte: cython.int = (differs > 0xFF) + (differs > 0xFFFF) + (differs > 0xFFFFFF)
-        bucket: cython.int = 256 * byte + (rank >> 8 * byte & 0xFF)
-        self.entries[index].link = self.heads[bucket]
-        self.heads[bucket] = index
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def add(self, cell: cython.int, rank: uint) -> cython.int:
-        index: cython.int = self.unused
-        if index >= 0:
-            self.unused = self.entries[index].link
-        else:
-            index = self.used
-            self.used += 1
-            self.entries = cython.cast(
-                cython.pointer[Entry], reserve(self.block, self.used * cython.sizeof(Entry))
-            )
-        self.entries[index].cell = cell
-        self.entries[index].rank = rank
-        self.count += 1
-        self.file(index)
-        return 0
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def advance(self, rank: uint) -> cython.void:
-        """Move on to a rank that passes no entry, and is the next or the first of its bucket."""
-        differs: uint = rank ^ self.rank
-        byte: cython.int = (differs > 0xFF) + (differs > 0xFFFF) + (differs > 0xFFFFFF)
-        self.rank = rank
-        if byte:
-            bucket: cython.int = 256 * byte + (rank >> 8 * byte & 0xFF)
-            index: cython.int = self.heads[bucket]
-            self.heads[bucket] = -1
-            while index >= 0:
-                link: cython.int = self.entries[index].link
-                self.file(index)
-                index = link
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def skip_to_least(self) -> cython.void:
-        """Advance to the least rank in the heap, which must not be empty."""
-        while self.heads[self.rank & 0xFF] < 0:
-            byte: cython.int = 0
-            digit: uint = self.rank & 0xFF
-            while self.heads[256 * byte + digit] < 0:
-                digit += 1
-                if digit > 0xFF:
-                    byte += 1
-                    digit = self.rank >> 8 * byte & 0xFF
-            self.advance((self.rank >> 8 * byte & ~0xFF | digit) << 8 * byte)
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def take(self) -> cython.int:
-        """A cell of the current rank, or -1."""
-        index: cython.int = self.heads[self.rank & 0xFF]
-        if index < 0:
-            return -1
-        self.heads[self.rank & 0xFF] = self.entries[index].link
-        self.entries[index].link = self.unused
-        self.unused = index
-        self.count -= 1
-        return self.entries[index].cell
 
 
 @cython.cfunc
@@ -149,7 +49,7 @@ def leads(traits: uint, direction: cython.int) -> uint:
 
 
 def search_backward(
-    open_ground: bytearray, stride: cython.int, ticks, seeds: dict, budget: Budget
+    open_ground: bytearray, stride: cython.int, deadline_ticks, seeds: dict, budget: Budget
 ) -> bytearray:
     """Each cell's latest departure as int32: NEVER if any tick will do, -NEVER if none will.
 
@@ -158,8 +58,8 @@ def search_backward(
     """
     ground: p_uchar = open_ground
     size: cython.Py_ssize_t = len(open_ground)
-    deadlines: p_int = int32s(ticks)
-    result = fresh_bytearray(4 * size)
+    deadlines: p_int = int32s(deadline_ticks)
+    result = filled(size, -NEVER, budget)
     values: p_int = int32s(result)
     heap: RadixHeap = RadixHeap(budget)
     queued: Block = Block(budget)
@@ -169,27 +69,27 @@ def search_backward(
     for cell, value in seeds.items():
         ground[cell] = 0
         if value != -NEVER:
-            heap.add(cell, rank_of(value))
+            enqueue(heap, rank_of(value), cell)
     count: cython.Py_ssize_t = 0
     index: cython.Py_ssize_t
     table = cython.declare(Neighbours)
     tabulate(cython.address(table), stride)
     with cython.nogil:
         for index in range(size):
-            values[index] = -NEVER
-        for index in range(size):
             if ground[index] & (OPEN | GOAL) == OPEN | GOAL:
                 ground[index] = 0
-                heap.add(cython.cast(cython.int, index), rank_of(last_safe_tick(deadlines, index)))
+                cell = cython.cast(cython.int, index)
+                enqueue(heap, rank_of(last_safe_tick(deadlines, cell)), cell)
+                count_work(budget, 1)
         while count or heap.count:
             if not count:
                 heap.skip_to_least()
-            cell = heap.take()
+            cell = take(heap)
             while cell >= 0:
                 queue = cython.cast(p_int, reserve(queued, 4 * count + 4))
                 queue[count] = cell
                 count += 1
-                cell = heap.take()
+                cell = take(heap)
             value = cython.cast(cython.int, cython.cast(uint, NEVER) - heap.rank)
             earlier: cython.int = value - (value != NEVER)
             queue = cython.cast(p_int, reserve(queued, 20 * count + 4))
@@ -216,16 +116,16 @@ def search_backward(
                 cell = queue[index]
                 cap: cython.int = last_safe_tick(deadlines, cell)
                 if cap < earlier:
-                    heap.add(cell, rank_of(cap))
+                    enqueue(heap, rank_of(cap), cell)
                 else:
                     queue[count] = cell
                     count += 1
             if count:
-                heap.advance(rank_of(earlier))
+                advance(heap, rank_of(earlier))
     return result
 
 
-def as_floats(framed: bytearray, width: cython.int, origin: cython.double):
+def as_floats(framed: bytearray, width: cython.int, origin: cython.double, budget: Budget):
     """(float64 values without their frame and counted from tick 0, whether all are exact)"""
     height: cython.Py_ssize_t = len(framed) // 4 // (width + 1) - 2
     result = fresh_bytearray(8 * height * width)
@@ -243,4 +143,5 @@ def as_floats(framed: bytearray, width: cython.int, origin: cython.double):
                 floats[column] = value + offsets[(value != -NEVER) + (value == NEVER)]
                 capped |= (value >= HORIZON) & (value != NEVER)
             floats += width
+            count_work(budget, width // 4 + 1)
     return result, not capped

@@ -124,7 +124,7 @@ def little_endian(b: p_uchar) -> uint64_t:
     return low | high << 32
 
 
-def dash(
+def search_bitboards(
     grid: bytes,
     traits_by_code: bytes,
     stride: cython.int,

@@ -1,6 +1,6 @@
 from .memory import Budget
 
-def dash(
+def search_bitboards(
     grid: bytes,
     traits_by_code: bytes,
     stride: int,

@@ -21,17 +21,17 @@ from cython.cimports.libc.string import memmove
 BURST = cython.declare(cython.int, 4096)  # cells taken between two checks of the queue's room
 
 
-def walk(
+def search_breadth_first(
     open_ground: bytearray,
     stride: cython.Py_ssize_t,
-    ticks,
+    deadline_ticks,
     start: cython.int,
     departure: cython.int,
     budget: Budget,
 ):
     """The moves of a shortest route, or None. Uses up the ground."""
     ground: p_uchar = open_ground
-    deadlines: p_int = int32s(ticks)
+    deadlines: p_int = int32s(deadline_ticks)
     queued: Block = Block(budget)
     queue: p_int = cython.cast(p_int, reserve(queued, 4))
     queue[0] = start
@@ -72,6 +72,7 @@ def walk(
                 )
                 free &= ~(ground[cell] // BARRED)
                 # An entered cell trades OPEN for its direction, in the bits of KEY and DOOR.
+                # Branches here could not be predicted.
                 ground[cell - stride] = up - (free & 1)
                 ground[cell + stride] = down + (free >> 1 & 1) * (4 - OPEN)
                 ground[cell - 1] = left + (free >> 2 & 1) * (8 - OPEN)

@@ -1,9 +1,9 @@
 from .memory import Budget
 
-def walk(
+def search_breadth_first(
     open_ground: bytearray,
     stride: int,
-    ticks: bytearray | None,
+    deadline_ticks: bytearray | None,
     start: int,
     departure: int,
     budget: Budget,

@@ -1,16 +1,12 @@
-# What a level stores for each cell.
+# The codes that mean the same in every level. Each level numbers its other roles itself.
 cpdef enum:
     WALL = 0
     FLOOR = 1
     OUTSIDE = 2
     EXIT = 3
-    FIRST_ONE_WAY = 4  # plus the direction: up, down, left, right
-    FIRST_HAZARD = 8
-    FIRST_KEY = 64
-    FIRST_DOOR = 128
-    CODE_COUNT = 192
 
-# What one search needs to know of a cell. A buffer of these is called the ground.
+# The traits of a cell, for the kernels that know only the four straight moves. A buffer with the
+# traits of every cell is called the ground.
 cpdef enum:
     OPEN = 1
     GOAL = 2
@@ -20,9 +16,10 @@ cpdef enum:
 
 cpdef enum:
     NEVER = 0x7FFFFFFF
-    HORIZON = 0x40000000  # no route is longer, so sums of ticks fit 32 bits
+    HORIZON = 0x40000000  # no route takes more ticks, so sums of ticks fit 32 bits
 
 
+# A direction is 0 to 3: up, down, left, right.
 cdef inline int offset_of(int direction, int stride) noexcept nogil:
     return (stride if direction < 2 else 1) * (1 if direction & 1 else -1)
 

@@ -21,7 +21,9 @@ def only_walls_and_floor(cells: cython.p_uchar) -> cython.bint:
 
 
 @cython.cfunc
-def fill(cells: cython.p_uchar, walkable, height: cython.int, width: cython.int, border: uchar):
+def copy_framed(
+    cells: cython.p_uchar, walkable, height: cython.int, width: cython.int, border: uchar
+):
     stride: cython.Py_ssize_t = width + 1
     view = cython.declare(cython.Py_buffer)
     PyObject_GetBuffer(walkable, cython.address(view), PyBUF_SIMPLE)
@@ -44,7 +46,7 @@ def frame(walkable, height: cython.int, width: cython.int, exits: bytes) -> byte
     """Frame a buffer of zero and non-zero bytes as walls and floor. `exits` are int32 cells."""
     result = fresh_bytes((width + 1) * (height + 2))
     cells: cython.p_uchar = result
-    fill(cells, walkable, height, width, OUTSIDE)
+    copy_framed(cells, walkable, height, width, OUTSIDE)
     cell: cython.int
     for cell in int32s(exits)[: len(exits) // 4]:
         cells[cell] = EXIT
@@ -54,7 +56,7 @@ def frame(walkable, height: cython.int, width: cython.int, exits: bytes) -> byte
 def plain_ground(walkable, height: cython.int, width: cython.int) -> bytearray:
     """The same buffer as ground that is OPEN or not, with no grid in between."""
     result = fresh_bytearray((width + 1) * (height + 2))
-    fill(result, walkable, height, width, 0)
+    copy_framed(result, walkable, height, width, 0)
     return result
 
 
@@ -112,15 +114,36 @@ def census(grid: bytes, stride: cython.int):
                         left = min(left, cell % stride)
                         right = max(right, cell % stride)
             chunk += CHUNK
-    code: cython.int
-    found = {}
-    for code in range(256):
-        if counts[code]:
-            found[code] = counts[code]
-    return found, (top, left, bottom, right)
+    return as_dict(counts), (top, left, bottom, right)
 
 
-def survey(grid: bytes, stride: cython.int, traits_by_code, edge_is_goal: cython.bint) -> bytearray:
+def census_within(grid: bytes, chosen: bytearray) -> dict:
+    """Count the cells of each code from EXIT up, among those that are not 0 in `chosen`."""
+    cells: cython.p_uchar = grid
+    is_chosen: cython.p_uchar = chosen
+    size: cython.int = len(grid)
+    counts = cython.declare(cython.int[256])
+    memset(counts, 0, cython.sizeof(counts))
+    chunk: cython.int = 0
+    cell: cython.int
+    with cython.nogil:
+        while chunk < size:
+            if chunk + CHUNK > size or not only_walls_and_floor(cells + chunk):
+                for cell in range(chunk, min(chunk + CHUNK, size)):
+                    if cells[cell] >= EXIT and is_chosen[cell]:
+                        counts[cells[cell]] += 1
+            chunk += CHUNK
+    return as_dict(counts)
+
+
+@cython.cfunc
+def as_dict(counts: cython.p_int) -> dict:
+    return {code: counts[code] for code in range(256) if counts[code]}
+
+
+def ground_of(
+    grid: bytes, stride: cython.int, traits_by_code, edge_is_goal: cython.bint
+) -> bytearray:
     """Look up the traits of every cell."""
     size: cython.int = len(grid)
     result = fresh_bytearray(size)

@@ -1,97 +1,95 @@
-"""Every cell that can be reached at all, deadlines aside, for any number of keys.
+"""Every cell that can be reached if no key is ever spent, for any number of keys.
 
-One flood that parks at locked doors and goes on when their key turns up. With kept keys and no
-one-way cells the player can fetch each key and walk back, so this is exact. Otherwise it holds all
-that can be reached and perhaps more, which still proves that there is no route. Linear time.
+One flood carries one bag, parks at locked doors, and tries them again when it has found more keys.
+If every move can be undone, the player can fetch each key and walk back, so this is exact.
+Otherwise it holds all that can be reached and perhaps more. Linear time.
 """
 
 import cython
 from cython import p_int, p_uchar
-from cython.cimports.gridescape.kernels.cells import (
-    BARRED,
-    DOOR,
-    FIRST_DOOR,
-    FIRST_KEY,
-    GOAL,
-    KEY,
-    offset_of,
-)
-from cython.cimports.gridescape.kernels.memory import (
-    Block,
-    Budget,
-    count_work,
-    fresh_bytearray,
-    reserve,
+from cython.cimports.gridescape.kernels.memory import Block, count_work, fresh_bytearray, reserve
+from cython.cimports.gridescape.kernels.step import (
+    ALLOWED,
+    MOST_MOVES,
+    StateSpace,
+    Step,
+    Tile,
+    admits,
+    changes_bag,
+    gain,
+    is_goal_cell,
+    meets_quotas,
+    tile_at,
+    travel,
 )
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
+# A portal can be entered without being stood on, and stood on without being entered.
+ENTERED = cython.declare(cython.int, 1)
+STOOD_ON = cython.declare(cython.int, 2)
 
-def reach(
-    grid: bytes,
-    surveyed: bytearray,
-    stride: cython.int,
-    start: cython.int,
-    goal_ends_run: cython.bint,
-    budget: Budget,
-):
-    """Return (1 for each cell reached, the set of KEY names found, whether a goal was reached)."""
-    cells: p_uchar = grid
-    ground: p_uchar = surveyed
-    result = fresh_bytearray(len(grid))
-    seen: p_uchar = result
-    memset(seen, 0, len(grid))
-    pending: Block = Block(budget)
-    parking: Block = Block(budget)  # linked lists of (door cell, next entry), one for each name
-    first_parked = cython.declare(cython.int[64])
-    memset(first_parked, 0xFF, cython.sizeof(first_parked))
+
+def flood(space: StateSpace):
+    """(1 for each cell that is reached, whether the goal is)"""
+    output = fresh_bytearray(space.size)
+    seen: p_uchar = output
+    pending: Block = Block(space.budget)
+    parking: Block = Block(space.budget)
+    bag: Block = Block(space.budget)
+    bits = cython.cast(cython.pointer[uint64_t], reserve(bag, 8 * space.words))
     stack: p_int = cython.cast(p_int, reserve(pending, 4))
     parked: p_int = cython.NULL
-    stack[0] = start
-    seen[start] = 1
     height: cython.Py_ssize_t = 1
     parked_count: cython.Py_ssize_t = 0
-    keys: uint64_t = 0
-    one: uint64_t = 1
+    found_keys: cython.bint = False
     at_goal: cython.bint = False
-    direction: cython.int
-    link: cython.int
+    result = cython.declare(Step)
+    move: cython.int
+    index: cython.Py_ssize_t
     with cython.nogil:
-        while height:
+        memset(seen, 0, space.size)
+        memset(bits, 0, 8 * space.words)
+        stack[0] = space.start.cell
+        seen[space.start.cell] = STOOD_ON
+        while height or (found_keys and parked_count):
+            if not height:
+                stack = cython.cast(p_int, reserve(pending, 4 * parked_count))
+                for index in range(parked_count):
+                    stack[index] = parked[index]
+                height, parked_count, found_keys = parked_count, 0, False
             height -= 1
             cell: cython.int = stack[height]
-            here: cython.int = ground[cell]
-            if here & DOOR and not keys >> (cells[cell] - FIRST_DOOR) & 1:
-                parked = cython.cast(p_int, reserve(parking, 4 * parked_count + 8))
+            count_work(space.budget, 1)
+            tile: cython.pointer[Tile] = tile_at(space, cell)
+            if not admits(tile, bits):
+                parked = cython.cast(p_int, reserve(parking, 4 * parked_count + 4))
                 parked[parked_count] = cell
-                parked[parked_count + 1] = first_parked[cells[cell] - FIRST_DOOR]
-                first_parked[cells[cell] - FIRST_DOOR] = cython.cast(cython.int, parked_count)
-                parked_count += 2
+                parked_count += 1
                 continue
-            if here & GOAL:
+            if is_goal_cell(space, cell):
                 at_goal = True
-                if goal_ends_run:
+                if not space.quota_count:
                     continue
-            if here & KEY and not keys >> (cells[cell] - FIRST_KEY) & 1:
-                keys |= one << (cells[cell] - FIRST_KEY)
-                link = first_parked[cells[cell] - FIRST_KEY]
-                first_parked[cells[cell] - FIRST_KEY] = -1
-                while link >= 0:
-                    stack = cython.cast(p_int, reserve(pending, 4 * height + 4))
-                    stack[height] = parked[link]
-                    height += 1
-                    link = parked[link + 1]
-            stack = cython.cast(p_int, reserve(pending, 4 * height + 16))
-            for direction in range(4):
-                beside: cython.int = cell + offset_of(direction, stride)
-                if ground[beside] and not seen[beside] and not here & BARRED << direction:
-                    seen[beside] = 1
-                    stack[height] = beside
-                    height += 1
-            count_work(budget, 1)
-        for direction in range(64):
-            link = first_parked[direction]
-            while link >= 0:
-                seen[parked[link]] = 0
-                link = parked[link + 1]
-    return result, keys, at_goal
+            if changes_bag(tile, bits):
+                gain(tile, bits)
+                found_keys = True
+            stack = cython.cast(p_int, reserve(pending, 4 * (height + MOST_MOVES)))
+            for move in range(space.move_count):
+                # Most cells have been seen. A move that nothing bars cannot overshoot the frame.
+                if (
+                    not space.moves[move].barred_by
+                    and seen[cell + space.moves[move].offset] & ENTERED
+                ):
+                    continue
+                if travel(space, cell, move, cython.address(result)) == ALLOWED:
+                    seen[result.entered] |= ENTERED
+                    if not seen[result.state.cell] & STOOD_ON:
+                        seen[result.state.cell] |= STOOD_ON
+                        stack[height] = result.state.cell
+                        height += 1
+        for index in range(parked_count):
+            seen[parked[index]] = 0
+        for index in range(space.size):
+            seen[index] = seen[index] != 0
+    return output, at_goal and meets_quotas(space, bits)

@@ -1,5 +1,3 @@
-from .memory import Budget
+from .step import StateSpace
 
-def reach(
-    grid: bytes, surveyed: bytearray, stride: int, start: int, goal_ends_run: bool, budget: Budget
-) -> tuple[bytearray, int, bool]: ...
+def flood(space: StateSpace) -> tuple[bytearray, bool]: ...

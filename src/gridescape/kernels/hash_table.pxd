@@ -3,8 +3,8 @@ from libc.stdint cimport uint64_t
 from gridescape.kernels.memory cimport Block, Budget, reserve
 
 ctypedef struct Slot:
-    uint64_t keys
-    int place
+    uint64_t key
+    int tag
     int value  # -1 in an empty slot
 
 
@@ -17,23 +17,23 @@ cdef class HashTable:
     cdef int double(self) except -1 nogil
 
 
-cdef inline Slot* slot_of(HashTable table, uint64_t keys, int place) noexcept nogil:
-    cdef uint64_t mixed = (keys ^ keys >> 32) * 0x9E3779B97F4A7C15ULL + <uint64_t>place
+cdef inline Slot* slot_of(HashTable table, uint64_t key, int tag) noexcept nogil:
+    cdef uint64_t mixed = (key ^ key >> 32) * 0x9E3779B97F4A7C15ULL + <uint64_t>tag
     cdef uint64_t index = (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93ULL >> (64 - table.bits)
     cdef Slot* slot = table.slots + index
-    while slot.value >= 0 and (slot.keys != keys or slot.place != place):
+    while slot.value >= 0 and (slot.key != key or slot.tag != tag):
         index = (index + 1) & ((<uint64_t>1 << table.bits) - 1)
         slot = table.slots + index
     return slot
 
 
-cdef inline int* entry(HashTable table, uint64_t keys, int place) except NULL nogil:
-    """The value stored for (keys, place). If it is -1, the caller must store one of 0 or more."""
+cdef inline int* value_of(HashTable table, uint64_t key, int tag) except NULL nogil:
+    """The value stored for (key, tag). If it is -1, the caller must store one of 0 or more."""
     if table.count * 10 >= (<Py_ssize_t>7 << table.bits):
         table.double()
-    cdef Slot* slot = slot_of(table, keys, place)
+    cdef Slot* slot = slot_of(table, key, tag)
     if slot.value < 0:
-        slot.keys = keys
-        slot.place = place
+        slot.key = key
+        slot.tag = tag
         table.count += 1
     return &slot.value

@@ -1,4 +1,4 @@
-"""A hash table from (key set, place) to a number. Look-ups are inlined from tables.pxd."""
+"""A hash table from a 64-bit key and a 32-bit tag to a number. Look-ups are in hash_table.pxd."""
 
 import cython
 from cython.cimports.gridescape.kernels.memory import Block, Budget, count_work, reserve
@@ -30,7 +30,7 @@ class HashTable:
                     count_work(self.budget, 1)
                 for index in range(old_count if self.count else 0):
                     if old[index].value >= 0:
-                        slot_of(self, old[index].keys, old[index].place)[0] = old[index]
-                    count_work(self.budget, 1)
+                        slot_of(self, old[index].key, old[index].tag)[0] = old[index]
+                    count_work(self.budget, 4)
             del old_block
         return 0

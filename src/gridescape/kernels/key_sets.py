@@ -9,15 +9,13 @@ from cython import p_int, p_uchar
 from cython.cimports.gridescape.kernels.cells import (
     BARRED,
     DOOR,
-    FIRST_DOOR,
-    FIRST_KEY,
     GOAL,
     HORIZON,
     KEY,
     letter_of,
     offset_of,
 )
-from cython.cimports.gridescape.kernels.hash_table import HashTable, entry
+from cython.cimports.gridescape.kernels.hash_table import HashTable, value_of
 from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
@@ -36,20 +34,23 @@ VISITED = cython.declare(cython.int, 4)
 PICKED_UP = cython.declare(cython.int, 8)
 
 
-def search_planes(
+def search_key_sets(
     grid: bytes,
-    surveyed: bytearray,
+    bit_by_code: bytes,
+    open_ground: bytearray,
     stride: cython.int,
-    ticks,
+    deadline_ticks,
     start: cython.int,
+    start_keys: uint64_t,
     wanted: uint64_t,
     budget: Budget,
 ):
     """The moves of a shortest route that ends with the `wanted` keys, or None."""
     cells: p_uchar = grid
-    ground: p_uchar = surveyed
+    bit_of: p_uchar = bit_by_code
+    ground: p_uchar = open_ground
     size: cython.Py_ssize_t = len(grid)
-    deadlines: p_int = int32s(ticks)
+    deadlines: p_int = int32s(deadline_ticks)
     if deadlines and deadlines[start] <= 0:
         return None
     plane_of: HashTable = HashTable(budget)
@@ -58,9 +59,9 @@ def search_planes(
     planes: p_uchar = cython.cast(p_uchar, reserve(store, size))
     memset(planes, 0, size)
     planes[start] = VISITED
-    entry(plane_of, 0, 0)[0] = 0
+    value_of(plane_of, start_keys, 0)[0] = 0
     queue = cython.cast(cython.pointer[State], reserve(queued, cython.sizeof(State)))
-    queue[0] = State(0, 0, start)
+    queue[0] = State(start_keys, 0, start)
     state = cython.declare(State)
     after = cython.declare(State)
     count: cython.Py_ssize_t = 1
@@ -89,13 +90,13 @@ def search_planes(
                         continue
                     if deadlines and tick + 1 >= deadlines[after.cell]:
                         continue
-                    if traits & DOOR and not state.keys >> (cells[after.cell] - FIRST_DOOR) & 1:
+                    if traits & DOOR and not state.keys >> bit_of[cells[after.cell]] & 1:
                         continue
-                    mark: cython.int = VISITED | direction
-                    if traits & KEY and not state.keys >> (cells[after.cell] - FIRST_KEY) & 1:
-                        mark |= PICKED_UP
-                        after.keys |= one << (cells[after.cell] - FIRST_KEY)
-                        known: p_int = entry(plane_of, after.keys, 0)
+                    arrival: cython.int = VISITED | direction
+                    if traits & KEY and not state.keys >> bit_of[cells[after.cell]] & 1:
+                        arrival |= PICKED_UP
+                        after.keys |= one << bit_of[cells[after.cell]]
+                        known: p_int = value_of(plane_of, after.keys, 0)
                         if known[0] < 0:
                             known[0] = cython.cast(cython.int, plane_of.count - 1)
                             planes = cython.cast(p_uchar, reserve(store, plane_of.count * size))
@@ -103,7 +104,7 @@ def search_planes(
                             count_work(budget, size // 8)
                         after.plane = known[0]
                     if not planes[after.plane * size + after.cell]:
-                        planes[after.plane * size + after.cell] = mark
+                        planes[after.plane * size + after.cell] = arrival
                         queue[end] = after
                         end += 1
                 count_work(budget, 1)
@@ -120,10 +121,10 @@ def search_planes(
     moves: cython.p_char = result
     while tick:
         tick -= 1
-        mark = planes[state.plane * size + state.cell]
-        moves[tick] = letter_of(mark & 3)
-        if mark & PICKED_UP:
-            state.keys ^= one << (cells[state.cell] - FIRST_KEY)
-            state.plane = entry(plane_of, state.keys, 0)[0]
-        state.cell -= offset_of(mark & 3, stride)
+        arrival = planes[state.plane * size + state.cell]
+        moves[tick] = letter_of(arrival & 3)
+        if arrival & PICKED_UP:
+            state.keys ^= one << bit_of[cells[state.cell]]
+            state.plane = value_of(plane_of, state.keys, 0)[0]
+        state.cell -= offset_of(arrival & 3, stride)
     return result.decode("ascii")

@@ -1,11 +1,13 @@
 from .memory import Budget
 
-def search_planes(
+def search_key_sets(
     grid: bytes,
-    surveyed: bytearray,
+    bit_by_code: bytes,
+    open_ground: bytearray,
     stride: int,
-    ticks: bytearray | None,
+    deadline_ticks: bytearray | None,
     start: int,
+    start_keys: int,
     wanted: int,
     budget: Budget,
 ) -> str | None: ...

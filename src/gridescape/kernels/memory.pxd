@@ -20,6 +20,7 @@ cdef extern from *:
 cdef class Budget:
     cdef readonly Py_ssize_t left
     cdef Py_ssize_t work
+    cdef public double expires
     cdef object stop
     cdef int check_in(self) except -1 nogil
 
@@ -44,10 +45,19 @@ cdef inline void swap(Block one, Block other) noexcept nogil:
 
 
 cdef inline int count_work(Budget budget, Py_ssize_t work) except -1 nogil:
-    """Count work, and look for Ctrl-C every few million steps."""
+    """Look at the clock and for Ctrl-C now and then. A unit of work takes up to about 20 ns."""
     budget.work += work
-    if budget.work > 1 << 22:
+    if budget.work > 1 << 20:
         budget.check_in()
+    return 0
+
+
+cdef inline int fill(int* values, Py_ssize_t count, int value, Budget budget) except -1 nogil:
+    cdef Py_ssize_t first, index
+    for first in range(0, count, 1 << 16):
+        for index in range(first, min(first + (1 << 16), count)):
+            values[index] = value
+        count_work(budget, min(count - first, 1 << 16) // 8)
     return 0
 
 
@@ -58,6 +68,15 @@ cdef inline bytes fresh_bytes(Py_ssize_t size):
 cdef inline bytearray fresh_bytearray(Py_ssize_t size):
     cdef bytearray result = PyByteArray_FromStringAndSize(NULL, size)
     prefer_huge_pages(<char*>result, size)
+    return result
+
+
+cdef inline bytearray filled(Py_ssize_t count, int value, Budget budget):
+    """An int32 buffer with one value all over."""
+    cdef bytearray result = fresh_bytearray(4 * count)
+    cdef int* values = <int*><char*>result
+    with nogil:
+        fill(values, count, value, budget)
     return result
 
 

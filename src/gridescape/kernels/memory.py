@@ -1,5 +1,7 @@
 """Memory that is charged to a search's budget, and the way out of a long search."""
 
+from time import monotonic
+
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.stdlib import free, realloc
@@ -7,10 +9,14 @@ from cython.cimports.libc.stdlib import free, realloc
 
 @cython.cclass
 class Budget:
-    """The bytes that a search may still take. Setting the `stop` event interrupts it."""
+    """The bytes that a search may still take, and the `monotonic` time at which it `expires`.
 
-    def __init__(self, size: cython.Py_ssize_t, stop=None):
+    Past them it raises MemoryError or TimeoutError. Setting the `stop` event interrupts it.
+    """
+
+    def __init__(self, size: cython.Py_ssize_t, expires: cython.double, stop=None):
         self.left = size
+        self.expires = expires
         self.stop = stop
 
     @cython.cfunc
@@ -23,7 +29,15 @@ class Budget:
             # Signals reach only the main thread, so the others are told through the event.
             if self.stop is not None and self.stop.is_set():
                 raise KeyboardInterrupt
+            if monotonic() > self.expires:
+                raise TimeoutError
         return 0
+
+    def add_work(self, work: cython.Py_ssize_t) -> None:
+        """For work that is done outside the kernels."""
+        self.work += work
+        if self.work > 1 << 20:
+            self.check_in()
 
 
 @cython.no_gc_clear

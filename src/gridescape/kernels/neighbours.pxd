@@ -8,13 +8,13 @@ ctypedef struct Neighbours:
 
 
 cdef inline void tabulate(Neighbours* table, int stride) noexcept nogil:
-    cdef int chosen, direction, turn
+    cdef int chosen, direction
+    cdef int[4] by_address = [0, 2, 3, 1]  # up, left, right, down
     for chosen in range(16):
         table.counts[chosen] = 0
         for direction in range(4):
             table.offsets[chosen][direction] = 0
-        for turn in range(4):
-            direction = 0x1320 >> 4 * turn & 3  # in the order of their addresses
+        for direction in by_address:
             if chosen >> direction & 1:
                 table.offsets[chosen][table.counts[chosen]] = offset_of(direction, stride)
                 table.counts[chosen] += 1

@@ -10,7 +10,7 @@ from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
     count_work,
-    fresh_bytearray,
+    filled,
     int32s,
     reserve,
     swap,
@@ -19,15 +19,9 @@ from cython.cimports.gridescape.kernels.neighbours import Neighbours, queue_up, 
 from cython.cimports.libc.string import memcpy
 
 
-def uniform_ticks(size: cython.Py_ssize_t, tick: cython.int) -> bytearray:
+def uniform_ticks(size: cython.Py_ssize_t, tick: cython.int, budget: Budget) -> bytearray:
     """An int32 buffer filled with one tick."""
-    result = fresh_bytearray(4 * size)
-    ticks: p_int = int32s(result)
-    cell: cython.Py_ssize_t
-    with cython.nogil:
-        for cell in range(size):
-            ticks[cell] = tick
-    return result
+    return filled(size, tick, budget)
 
 
 def lower_ticks(target: bytearray, supplied: bytes, origin: longlong) -> None:
@@ -60,32 +54,48 @@ def claim_neighbours(
     return queue_up(table, cython.cast(cython.int, cell), free, end)
 
 
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def claim_diagonals(
+    ground: p_uchar, stride: cython.Py_ssize_t, cell: cython.Py_ssize_t, end: p_int
+) -> p_int:
+    corner: cython.int
+    for corner in range(4):
+        beside: cython.Py_ssize_t = cell + (stride if corner & 2 else -stride)
+        beside += 1 if corner & 1 else -1
+        # The frame has no cell up and to the left of the first one.
+        if beside >= 0 and ground[beside]:
+            ground[beside] = 0
+            end[0] = cython.cast(cython.int, beside)
+            end += 1
+    return end
+
+
 def spread(
     open_ground: bytearray,
     stride: cython.Py_ssize_t,
     sources: bytearray,
     target: bytearray,
-    pace: tuple,
+    pace,
+    diagonal: cython.bint,
     is_first: cython.bint,
     late_exits,
     budget: Budget,
 ) -> None:
     """Lower the tick of each cell reached to the tick of its layer. Uses up the ground.
 
-    The pace is (skipped, first, whole, part, parts, carry). The first `skipped` layers have tick
-    0 and the next has tick `first`. Each further one takes `whole + part / parts` ticks, with
-    `carry / parts` of a tick left over at the outset.
-
+    The `pace`, a record from `engine.hazards`, gives the tick of each layer.
     The ground holds only 0 and OPEN. `is_first` promises that every tick is still NEVER.
     `late_exits` is None, or a grid whose exits are taken one tick later.
     """
-    skipped: longlong
-    tick: longlong
-    whole: longlong
-    part: longlong
-    parts: longlong
-    carry: longlong
-    skipped, tick, whole, part, parts, carry = pace
+    skipped: longlong = pace.skipped
+    tick: longlong = pace.first
+    whole: longlong = pace.whole
+    part: longlong = pace.part
+    parts: longlong = pace.parts
+    carry: longlong = pace.carry
     ground: p_uchar = open_ground
     ticks: p_int = int32s(target)
     cells: p_uchar = cython.NULL
@@ -105,7 +115,9 @@ def spread(
             ground[layer[index]] = 0
         while count:
             now: cython.int = 0 if skipped else cython.cast(cython.int, min(tick, NEVER - 1))
-            following: p_int = cython.cast(p_int, reserve(others, 16 * count + 4))
+            following: p_int = cython.cast(
+                p_int, reserve(others, (32 if diagonal else 16) * count + 4)
+            )
             end: p_int = following
             if is_first:
                 for index in range(count):
@@ -118,6 +130,8 @@ def spread(
                     late: cython.int = cells != cython.NULL and cells[cell] == EXIT and not skipped
                     ticks[cell] = min(ticks[cell], now + late, NEVER - 1)
                     end = claim_neighbours(ground, stride, cell, cython.address(table), end)
+            for index in range(count if diagonal else 0):
+                end = claim_diagonals(ground, stride, layer[index], end)
             count_work(budget, count)
             swap(blocks, others)
             layer, count = following, end - following

@@ -1,7 +1,4 @@
-from .memory import Budget
-from .waypoint_graph import Ways
+from .waypoint_graph import WaypointGraph
 
-class Estimate:
-    def __init__(
-        self, graph: Ways, group_of: list[int], marks: list[int], budget: Budget
-    ) -> None: ...
+class TourBound:
+    def __init__(self, graph: WaypointGraph, group_of: list[int], masks: list[int]) -> None: ...

@@ -1,16 +1,7 @@
-from collections.abc import Callable
+from .tour_bound import TourBound
+from .waypoint_graph import WaypointGraph
 
-from .memory import Budget
-from .tour_bound import Estimate
-from .waypoint_graph import Ways
-
-class Tour:
-    def __init__(
-        self,
-        graph: Ways,
-        places: list[tuple[int, int, int, int, bool]],
-        estimate: Estimate,
-        budget: Budget,
-        accepts: Callable[[int], bool] | None = None,
-    ) -> None: ...
-    def run(self) -> list[int] | None: ...
+class WaypointSearch:
+    def __init__(self, graph: WaypointGraph, bound: TourBound) -> None: ...
+    def run(self) -> list[tuple[int, int]] | None: ...
+    def passable(self, bag: int) -> list[int]: ...

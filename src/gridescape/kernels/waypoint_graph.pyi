@@ -1,11 +1,8 @@
-from .memory import Budget
+from .step import StateSpace
 
-class Ways:
-    def __init__(
-        self,
-        surveyed: bytearray,
-        stride: int,
-        ticks: bytearray | None,
-        places: bytes,
-        budget: Budget,
-    ) -> None: ...
+class WaypointGraph:
+    longest_edge: int
+    def __init__(self, space: StateSpace, cells: bytes) -> None: ...
+
+def connect(graph: WaypointGraph) -> None: ...
+def connect_straight(graph: WaypointGraph, open_ground: bytearray) -> None: ...

@@ -4,11 +4,15 @@ from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
-from typing import Any
+from typing import Any, Literal, get_args
 
 from .errors import quoted
-from .settings import MAX_DIGITS, SettingError, choice, names, whole_number
+from .settings import MAX_DIGITS, SettingError, choice, flag, names, whole_number
 from .value import Value
+
+ExitRule = Literal["deadly", "dry", "tie"]
+
+HAZARD_SETTINGS = ("speed", "delay", "crosses", "exit", "diagonal")
 
 
 class Hazard(Value):
@@ -20,7 +24,8 @@ class Hazard(Value):
     speed: Fraction
     delay: int
     crosses: frozenset[str]
-    exit: str
+    exit: ExitRule
+    diagonal: bool = False
     _given: dict[str, Any]
 
     def __init__(
@@ -30,6 +35,7 @@ class Hazard(Value):
         delay: int | None = None,
         crosses: Iterable[str] | None = None,
         exit: str | None = None,
+        diagonal: bool | None = None,
     ) -> None:
         given: dict[str, Any] = {}
         if speed is not None:
@@ -42,21 +48,33 @@ class Hazard(Value):
                 for name in names(crosses, "doors", "crosses")
             )
         if exit is not None:
-            given["exit"] = choice(exit, ("deadly", "dry", "tie"), "exit")
+            given["exit"] = choice(exit, get_args(ExitRule), "exit")
+        if diagonal is not None:
+            given["diagonal"] = flag(diagonal, "diagonal")
         self._set(speed=Fraction(1), delay=0, crosses=frozenset(), exit="deadly", _given=given)
         self._set(**given)
 
-    def _changed(self, **settings: Any) -> "Hazard":
-        return Hazard(**{**self._given, **settings})
+    def _over(self, built_in: "Hazard") -> "Hazard":
+        """The built-in hazard, with the settings that this one was given."""
+        return Hazard(**built_in._given | self._given)
+
+    def _is_pit(self) -> bool:
+        return not self.speed and not self.delay
+
+    def _settings(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in HAZARD_SETTINGS}
 
     def _identity(self) -> tuple[Any, ...]:
-        return self.speed, self.delay, self.crosses, self.exit
+        # The built-in hazards differ in these two, so leaving one out is not giving its default.
+        return *self._settings().values(), "crosses" in self._given, "exit" in self._given
 
     def __repr__(self) -> str:
-        return (
-            f"Hazard(speed={quoted(str(self.speed))}, delay={quoted(self.delay)}, "
-            f"crosses={sorted(self.crosses)}, exit={self.exit!r})"
-        )
+        given = dict(self._given)
+        if "speed" in given:
+            given["speed"] = str(self.speed)
+        if "crosses" in given:
+            given["crosses"] = sorted(self.crosses)
+        return f"Hazard({', '.join(f'{name}={quoted(value)}' for name, value in given.items())})"
 
 
 def _exact_speed(value: object) -> Fraction:

@@ -2,27 +2,38 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from ..kernels.cells import EXIT, FIRST_KEY
 from .errors import InputError, quoted
 from .grid import Grid, Position
-from .roles import Palette
+from .layout import Layout
+from .placing import (
+    changed_roles,
+    check_against_rules,
+    checked_position,
+    grid_of_cells,
+    require_exit,
+    start_from_rules,
+)
+from .roles import Role, RoleTable, read_role
 from .rules import Rules, rules_or_default
 from .value import Value
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from numpy.typing import ArrayLike
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
 
-MAX_SPENT_CELLS = 64
+_ARRAY_ROLES = RoleTable()
+_NO_START = -1
 
 
 class Level(Value):
-    """A map with its rules. Make one with `parse`, `load` or `Level.from_array`."""
+    """A map with its rules. Make one with `parse`, `load`, `from_array` or `from_cells`."""
 
-    start: Position
+    start: Position | Any  # None only for an array that was given no start
     rules: Rules
     _grid: Grid
     _start: int
@@ -32,69 +43,149 @@ class Level(Value):
         raise InputError("make a Level with parse(text), load(path) or Level.from_array(...)")
 
     @classmethod
-    def _of(cls, grid: Grid, start: int, rules: Rules, supplied: bytes | None = None) -> Level:
-        if rules.keys == "spent":
-            count = sum(n for code, n in grid.counts.items() if code >= FIRST_KEY)
-            if count > MAX_SPENT_CELLS:
-                raise InputError(
-                    f"the map has {count:,} key and door cells, and with spent keys the limit is "
-                    f"{MAX_SPENT_CELLS}. Remove some or split the level"
-                )
-        level = object.__new__(cls)
-        level._set(
-            start=grid.position(start), rules=rules, _grid=grid, _start=start, _supplied=supplied
-        )
-        return level
-
-    @classmethod
     def from_array(
         cls,
         walkable: ArrayLike,
-        start: ArrayLike,
+        start: ArrayLike | None = None,
         exits: ArrayLike | Iterable[Position] = (),
         deadlines: ArrayLike | None = None,
         *,
+        costs: ArrayLike | None = None,
         rules: Rules | None = None,
     ) -> Level:
-        """A level from a 2-D array that is true on floor. Positions are (row, column)."""
+        """A level from a 2-D array that is true on floor. Positions are (row, column).
+
+        Without a start, the level serves only `latest_departure` and `deadlines`.
+        """
         from . import arrays
 
         rules = rules_or_default(rules)
         floor = arrays.checked_floor(walkable)
-        width = floor.shape[1]
-        start_cell = memoryview(arrays.open_cells([start], "start", floor)).cast("i")[0]
-        cells = arrays.framed_cells(floor, arrays.open_cells(exits, "exit", floor))
+        start_cell = _NO_START
+        if start is not None:
+            start_cell = memoryview(arrays.open_cells([start], "start", floor)).cast("i")[0]
+        grid = Grid(
+            arrays.framed_cells(floor, arrays.open_cells(exits, "exit", floor)),
+            floor.shape[1],
+            _ARRAY_ROLES,
+            None if costs is None else arrays.framed_costs(costs, floor),
+        )
+        if start is None and rules.start is not None:
+            start_cell = start_from_rules(grid, rules, "")
         supplied = None if deadlines is None else arrays.framed_deadlines(deadlines, floor)
-        level = cls._of(Grid(cells, width, Palette()), start_cell, rules, supplied)
-        level._require_exit("Pass exits=[(row, column)]")
-        return level
+        return new_level(grid, start_cell, rules, "Pass exits=[(row, column)]", supplied)
+
+    @classmethod
+    def from_cells(
+        cls, rows: Iterable[Iterable[object]] | NDArray[Any], rules: Rules | None = None
+    ) -> Level:
+        """A level from nested lists or an array, of roles such as "key gold" or legend symbols."""
+        rules = rules_or_default(rules)
+        grid, start = grid_of_cells(rows, rules)
+        if start is None:
+            start = start_from_rules(grid, rules, 'Give one cell the role "start"')
+        return new_level(grid, start, rules, 'Give a cell the role "exit"')
 
     @property
     def shape(self) -> tuple[int, int]:
         """(height, width)"""
         return self._grid.height, self._grid.width
 
-    def _require_exit(self, advice: str) -> None:
-        if EXIT not in self._grid.counts and self.rules.goal in ("exit", "keys-then-exit"):
-            raise InputError(
-                f'the map has no exit, which the goal "{self.rules.goal}" needs. {advice}'
-            )
+    @property
+    def walkable(self) -> NDArray[np.bool_]:
+        """A new array that is true on every cell but the walls, so also on doors."""
+        return layout_of(self).mask_array(lambda role: role.kind != "wall")
 
-    def _changed(self, codes: dict[int, int] | None = None, **settings: Any) -> Level:
-        """This level with other cells or rules."""
-        grid = self._grid.with_codes(codes) if codes else self._grid
-        rules = self.rules._changed(**settings) if settings else self.rules
-        return Level._of(grid, self._start, rules, self._supplied)
+    def role(self, position: Position) -> str:
+        """The role of a cell as a legend gives it, such as "floor 5" or "key gold"."""
+        cell = self._grid.cell(checked_position(position, "cell", self._grid))
+        role = self._grid.role(cell)
+        return "start" if cell == self._start and role.kind == "floor" else str(role)
+
+    def find(self, role: str) -> list[Position]:
+        """The cells that have this role, row by row."""
+        sought, layout = read_role(role, self.rules.hazards), layout_of(self)
+        if sought.kind == "start":
+            return [] if self.start is None else [self.start]
+        if sought.kind not in ("wall", "floor"):
+            return layout.find(sought)
+        found = layout.mask_array(lambda other: other.kind == sought.kind)
+        found &= layout.cost_array() == sought.cost
+        if self.start is not None:
+            found[self.start] = False
+        rows, columns = found.nonzero()
+        return list(zip(rows.tolist(), columns.tolist(), strict=True))
+
+    def replace(
+        self,
+        cells: Mapping[Position, str] | None = None,
+        start: Position | None = None,
+        rules: Rules | None = None,
+    ) -> Level:
+        """A new level with other roles in some cells, another start or other rules."""
+        rules = self.rules if rules is None else rules_or_default(rules)
+        grid, start_cell = self._grid, self._start
+        changes = {} if cells is None else changed_roles(cells, grid, rules)
+        starts = {cell for cell, role in changes.items() if role.kind == "start"}
+        if start is not None:
+            starts.add(grid.cell(checked_position(start, "start", grid)))
+        if len(starts) > 1:
+            first, second, *_ = map(grid.position, sorted(starts))
+            raise InputError(f"both {first} and {second} are given as the start. Keep only one")
+        start_cell = starts.pop() if starts else start_cell
+        grid = grid.with_roles(changes) if changes else grid
+        if start_cell != _NO_START and grid.role(start_cell).kind in ("wall", "door"):
+            role = quoted(str(grid.role(start_cell)))
+            raise InputError(f"the start {grid.position(start_cell)} is on {role}. Move it")
+        for role_on_map in grid.roles().values():
+            read_role(str(role_on_map), rules.hazards)  # the new rules may lack its hazard
+        return new_level(grid, start_cell, rules, 'Give a cell the role "exit"', self._supplied)
 
     def _identity(self) -> tuple[Any, ...]:
-        grid = self._grid
-        return grid.cells, grid.width, grid.palette, self._start, self.rules, self._supplied
+        return self._grid.identity(), self._start, self.rules, self._supplied
 
     def __repr__(self) -> str:
         height, width = self.shape
         return f"<Level {height} x {width}, start {self.start}, goal {self.rules.goal}>"
 
 
-def require_level(level: object) -> None:
+def new_level(
+    grid: Grid, start: int, rules: Rules, exit_advice: str | None, supplied: bytes | None = None
+) -> Level:
+    """How every reader makes a level. Without `exit_advice`, a map may lack the exit it needs."""
+    grid = check_against_rules(grid, rules)
+    if exit_advice is not None:
+        require_exit(grid, rules, exit_advice)
+    level = object.__new__(Level)
+    level._set(
+        start=None if start == _NO_START else grid.position(start),
+        rules=rules,
+        _grid=grid,
+        _start=start,
+        _supplied=supplied,
+    )
+    return level
+
+
+def with_settings(level: Level, **settings: Any) -> Level:
+    """The level under other rules, even if it then lacks an exit."""
+    return new_level(
+        level._grid, level._start, level.rules._changed(**settings), None, level._supplied
+    )
+
+
+def with_roles(level: Level, roles: Mapping[Position, Role]) -> Level:
+    """The level with other roles in some cells, even if it then lacks an exit."""
+    grid = level._grid.with_roles({level._grid.cell(at): role for at, role in roles.items()})
+    return new_level(grid, level._start, level.rules, None, level._supplied)
+
+
+def layout_of(level: Level) -> Layout:
+    return Layout(level._grid, level._supplied)
+
+
+def require_level(level: object, needs_start: bool = True) -> None:
     if not isinstance(level, Level):
         raise InputError(f"expected a Level, from parse, load or from_array, not {quoted(level)}")
+    if needs_start and level.start is None:
+        raise InputError("the level has no start. Give it one with level.replace(start=(row, col))")

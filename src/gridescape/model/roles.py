@@ -1,34 +1,39 @@
 """What a cell can be, and the byte that a level stores for it."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple, cast, get_args
 
-from ..kernels.cells import (
-    EXIT,
-    FIRST_DOOR,
-    FIRST_HAZARD,
-    FIRST_KEY,
-    FIRST_ONE_WAY,
-    FLOOR,
-    WALL,
-)
+from ..kernels.cells import EXIT, FLOOR, OUTSIDE, WALL
 from .errors import InputError, quoted, unknown
+from .moves import DIRECTIONS, MAX_COST
 
-MOVES = "UDLR"
-DIRECTIONS = ("up", "down", "left", "right")
-MAX_KEY_NAMES = FIRST_DOOR - FIRST_KEY
-MAX_HAZARDS = FIRST_KEY - FIRST_HAZARD
+PlainKind = Literal["floor", "wall", "start", "exit"]
+NamedKind = Literal["key", "door", "hazard", "one-way", "portal", "landing"]
+
+MAX_KEY_NAMES = 64
+MAX_HAZARDS = 56
+MAX_NAMED_ROLES = 250  # each has a byte value of its own
 
 _PLAIN_CODES = {"floor": FLOOR, "wall": WALL, "start": FLOOR, "exit": EXIT}
-_NAMED_KINDS = ("key", "door", "hazard", "one-way")
+_FIRST_NAMED_CODE = max(WALL, FLOOR, OUTSIDE, EXIT) + 1
 
 
 class Role(NamedTuple):
-    kind: str
+    """A floor's name is its cost, if that is not 1."""
+
+    kind: PlainKind | NamedKind
     name: str = ""
+
+    @property
+    def cost(self) -> int:
+        return int(self.name) if self.kind == "floor" and self.name else 1
 
     def __str__(self) -> str:
         return f"{self.kind} {self.name}".strip()
+
+
+def floor_of(cost: int) -> Role:
+    return Role("floor", "" if cost == 1 else str(cost))
 
 
 def read_role(text: object, hazards: Collection[str]) -> Role:
@@ -37,55 +42,87 @@ def read_role(text: object, hazards: Collection[str]) -> Role:
     kind, *words = text.split()
     name = " ".join(words)
     if kind in _PLAIN_CODES and not name:
-        return Role(kind)
-    if kind not in _NAMED_KINDS:
-        named = [f"{other} {name or 'NAME'}" for other in _NAMED_KINDS]
+        return Role(cast(PlainKind, kind))
+    if kind == "floor":
+        if not (name.isascii() and name.isdigit() and len(name) < 9 and int(name) <= MAX_COST):
+            raise InputError(
+                f"the cost of a floor is a whole number from 0 to {MAX_COST}, not {quoted(name)}"
+            )
+        return floor_of(int(name))
+    if kind not in get_args(NamedKind):
+        named = [f"{other} {name or 'NAME'}" for other in get_args(NamedKind)]
         named += [f"hazard {text}"] * (text in hazards)
-        raise InputError(unknown("role", text, [*_PLAIN_CODES, *named]))
+        raise InputError(unknown("role", text, [*_PLAIN_CODES, "floor COST", *named]))
     if kind == "one-way" and name not in DIRECTIONS:
         raise InputError(unknown("one-way direction", name, DIRECTIONS))
     if kind == "hazard" and name not in hazards:
         raise InputError(unknown("hazard", name, hazards) + ", or define it under [hazards]")
     if not name:
         raise InputError(f'the role "{kind}" needs a name, as in "{kind} gold"')
-    return Role(kind, name)
+    return Role(cast(NamedKind, kind), name)
+
+
+class RoleTable:
+    """Numbers the roles that a map may hold. The numbers are called codes.
+
+    Costs are stored apart, so every floor has the code of plain floor, and so has the start.
+    """
+
+    def __init__(self, roles: Iterable[Role] = ()) -> None:
+        self.named = tuple(sorted({role for role in roles if role.kind not in _PLAIN_CODES}))
+        _refuse_too_many(self.named)
+        self._codes = {role: code for code, role in enumerate(self.named, _FIRST_NAMED_CODE)}
+        self.roles = {WALL: Role("wall"), FLOOR: Role("floor"), EXIT: Role("exit")}
+        self.roles |= enumerate(self.named, _FIRST_NAMED_CODE)
+        self.code_count = _FIRST_NAMED_CODE + len(self.named)
+        self.has_portals = any(role.kind in ("portal", "landing") for role in self.named)
+        self._hash = hash(self.named)
+
+    def code(self, role: Role) -> int | None:
+        return _PLAIN_CODES.get(role.kind, self._codes.get(role))
+
+    def translation(self, roles: Iterable[tuple[int, Role]]) -> bytes:
+        """A table for `bytes.translate`, from other numbers for these roles to their codes."""
+        codes = bytearray([OUTSIDE]) * 256
+        for number, role in roles:
+            codes[number] = self.code(role) or WALL
+        return bytes(codes)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, RoleTable) and self.named == other.named
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return RoleTable, (self.named,)
+
+
+def _refuse_too_many(roles: Collection[Role]) -> None:
+    keys = {role.name for role in roles if role.kind in ("key", "door")}
+    hazards = {role.name for role in roles if role.kind == "hazard"}
+    for found, most, what in (
+        (keys, MAX_KEY_NAMES, "key names"),
+        (hazards, MAX_HAZARDS, "hazard names"),
+        (roles, MAX_NAMED_ROLES, "different keys, doors, hazards, portals and landings"),
+    ):
+        if len(found) > most:
+            raise InputError(
+                f"the map has {len(found)} {what}, and the limit is {most}. "
+                "Merge some names or split the level"
+            )
 
 
 class Palette(NamedTuple):
-    """The key and hazard names of a level, in the order of their codes."""
+    """How pickles of format version 1 name their codes: each kind had a fixed range."""
 
     keys: tuple[str, ...] = ()
     hazards: tuple[str, ...] = ()
 
-    @classmethod
-    def of(cls, roles: Iterable[Role]) -> "Palette":
-        used = set(roles)
-        keys = sorted({role.name for role in used if role.kind in ("key", "door")})
-        hazards = sorted({role.name for role in used if role.kind == "hazard"})
-        for found, most, what in ((keys, MAX_KEY_NAMES, "key"), (hazards, MAX_HAZARDS, "hazard")):
-            if len(found) > most:
-                raise InputError(
-                    f"the map has {len(found)} {what} names, and the limit is {most}. "
-                    "Merge some names or split the level"
-                )
-        return cls(tuple(keys), tuple(hazards))
-
-    def code(self, role: Role) -> int:
-        if role.kind in ("key", "door"):
-            return (FIRST_KEY if role.kind == "key" else FIRST_DOOR) + self.keys.index(role.name)
-        if role.kind == "hazard":
-            return FIRST_HAZARD + self.hazards.index(role.name)
-        if role.kind == "one-way":
-            return FIRST_ONE_WAY + DIRECTIONS.index(role.name)
-        return _PLAIN_CODES[role.kind]
-
-    def role(self, code: int) -> Role:
-        if code >= FIRST_DOOR:
-            return Role("door", self.keys[code - FIRST_DOOR])
-        if code >= FIRST_KEY:
-            return Role("key", self.keys[code - FIRST_KEY])
-        if code >= FIRST_HAZARD:
-            return Role("hazard", self.hazards[code - FIRST_HAZARD])
-        if code >= FIRST_ONE_WAY:
-            return Role("one-way", DIRECTIONS[code - FIRST_ONE_WAY])
-        return Role({FLOOR: "floor", EXIT: "exit"}.get(code, "wall"))
+    def roles(self) -> dict[int, Role]:
+        roles = dict(RoleTable().roles)
+        roles |= enumerate((Role("one-way", way) for way in ("up", "down", "left", "right")), 4)
+        roles |= enumerate((Role("hazard", name) for name in self.hazards), 8)
+        roles |= enumerate((Role("key", name) for name in self.keys), 64)
+        roles |= enumerate((Role("door", name) for name in self.keys), 128)
+        return roles

@@ -1,24 +1,37 @@
 """A way through a level."""
 
 from functools import cached_property
-from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from .errors import quoted
 from .grid import Position
+from .moves import MOVES, read_moves
+from .settings import position
 from .value import Value
 
-STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+
+class Landing(NamedTuple):
+    """The move with this number, counted from 1, enters a portal and ends on `cell`."""
+
+    step: int
+    cell: Position
 
 
 class Route(Value):
-    """The `moves`, as letters from UDLR, that lead from `start` to the goal."""
+    """The `moves`, as letters, that lead from `start` to the goal in `ticks`.
+
+    A route that is built by hand knows no level, so it takes a tick a move and meets no portal.
+    `replay` gives the route that the same moves make in a level.
+    """
 
     start: Position
     moves: str
+    ticks: int
+    _landings: tuple[Landing, ...]
 
     def __init__(self, start: Position, moves: str) -> None:
-        self._set(start=start, moves=moves)
+        moves = read_moves(moves)
+        self._set(start=position(start, "start"), moves=moves, ticks=len(moves), _landings=())
 
     @property
     def steps(self) -> int:
@@ -26,16 +39,30 @@ class Route(Value):
 
     @cached_property
     def cells(self) -> tuple[Position, ...]:
-        """The (row, column) at each tick, from tick 0."""
-        rows = accumulate((STEPS[move][0] for move in self.moves), initial=self.start[0])
-        columns = accumulate((STEPS[move][1] for move in self.moves), initial=self.start[1])
-        return tuple(zip(rows, columns, strict=True))
+        """The (row, column) of the start, and of the end of each move."""
+        landings = dict(self._landings)
+        offsets = {letter: (move.down, move.right) for letter, move in MOVES.items()}
+        cells = [self.start]
+        for step, letter in enumerate(self.moves, 1):
+            (row, column), (down, right) = cells[-1], offsets[letter]
+            cells.append(landings.get(step) or (row + down, column + right))
+        return tuple(cells)
 
     def _identity(self) -> tuple[Any, ...]:
-        return self.start, self.moves
+        return self.start, self.moves, self.ticks, self._landings
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Route, self._identity()
+        return played_route, self._identity()
 
     def __repr__(self) -> str:
-        return f"Route(start={self.start}, moves={quoted(self.moves)})"
+        ticks = "" if self.ticks == self.steps else f", ticks={self.ticks}"
+        return f"Route(start={self.start}, moves={quoted(self.moves)}{ticks})"
+
+
+def played_route(
+    start: Position, moves: str, ticks: int, landings: tuple[Landing, ...] = ()
+) -> Route:
+    """A route that was played in a level, and so needs no check."""
+    route = object.__new__(Route)
+    route._set(start=start, moves=moves, ticks=ticks, _landings=landings)
+    return route

@@ -1,25 +1,38 @@
-"""The rules of a game: its goal, keys, hazards and symbols."""
+"""The rules of a game: its goal, moves, keys, hazards and symbols."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Literal, get_args
 
+from .doors import DoorRule, KeyUse, checked_doors, checked_key_use
 from .errors import InputError, quoted, unknown
 from .hazard import BUILT_IN_HAZARDS, Hazard
+from .moves import Corners, MoveKind, checked_corners, checked_kinds, checked_ticks
 from .roles import Role, read_role
-from .settings import SettingError, choice, names, table, whole_number
+from .settings import SettingError, choice, flag, names, position, table, whole_number
 from .value import Value
 
-GOALS = ("exit", "edge", "keys", "keys-then-exit")
+Goal = Literal["exit", "edge", "keys", "keys-then-exit"]
+
 SETTINGS = (
     "goal",
+    "collect",
     "keys",
     "holding",
+    "doors",
+    "wide_doors",
+    "moves",
+    "corners",
+    "ticks",
+    "breaks",
+    "jumps",
     "time_limit",
-    "legend",
     "hazards",
     "start",
+    "exits",
+    "default_symbols",
+    "legend",
     "tiles",
     "layers",
 )
@@ -39,50 +52,94 @@ DEFAULT_SYMBOLS = {
 class Rules(Value):
     """The entries of a rules file. `hazards` and `legend` add to the built-in ones."""
 
-    goal: str
-    keys: str
+    goal: Goal
+    collect: tuple[str, ...]
+    keys: KeyUse
     holding: tuple[str, ...]
+    doors: Mapping[str, Mapping[str, str | int]]
+    wide_doors: bool
+    moves: tuple[MoveKind, ...]
+    corners: Corners
+    ticks: Mapping[str, int]
+    breaks: int
+    jumps: int | None
     time_limit: int | None
-    legend: Mapping[str, str]
     hazards: Mapping[str, Hazard]
     start: tuple[int, int] | None
+    exits: tuple[tuple[int, int], ...]
+    default_symbols: bool
+    legend: Mapping[str, str]
     tiles: Mapping[str, str]
     layers: Mapping[str, str]
     _symbols: dict[str, Role]
+    _frozen: tuple[Any, ...]
     _hash: int
 
     def __init__(
         self,
         *,
         goal: str = "exit",
+        collect: Iterable[str] = (),
         keys: str = "kept",
         holding: Iterable[str] = (),
+        doors: Mapping[str, Mapping[str, str | int]] | None = None,
+        wide_doors: bool = False,
+        moves: Iterable[str] = ("straight",),
+        corners: str = "solid",
+        ticks: Mapping[str, int] | None = None,
+        breaks: int = 0,
+        jumps: int | None = None,
         time_limit: int | None = None,
-        legend: Mapping[str, str] | None = None,
         hazards: Mapping[str, Hazard] | None = None,
         start: Sequence[int] | None = None,
+        exits: Iterable[Sequence[int]] = (),
+        default_symbols: bool = True,
+        legend: Mapping[str, str] | Mapping[int, str] | Mapping[str | int, str] | None = None,
         tiles: Mapping[str, str] | Mapping[int, str] | Mapping[str | int, str] | None = None,
         layers: Mapping[str, str] | None = None,
     ) -> None:
         all_hazards = _with_built_ins(table(hazards, "hazards"))
         self._set(
-            goal=choice(goal, GOALS, "goal"),
-            keys=choice(keys, ("kept", "spent"), "keys"),
+            goal=choice(goal, get_args(Goal), "goal"),
+            collect=tuple(sorted(set(names(collect, "coin", "collect")))),
+            keys=checked_key_use(keys),
             holding=tuple(sorted(names(holding, "gold", "holding"))),
+            doors=_read_only(checked_doors(doors)),
+            wide_doors=flag(wide_doors, "wide_doors"),
+            moves=checked_kinds(moves),
+            corners=checked_corners(corners),
+            ticks=_read_only(checked_ticks(ticks)),
+            breaks=whole_number(breaks, "breaks"),
+            jumps=None if jumps is None else whole_number(jumps, "jumps"),
             time_limit=None if time_limit is None else whole_number(time_limit, "time_limit"),
-            hazards=MappingProxyType(all_hazards),
-            start=None if start is None else _start(start),
+            hazards=_read_only(all_hazards),
+            start=None if start is None else position(start, "start"),
+            exits=_exits(exits),
+            default_symbols=flag(default_symbols, "default_symbols"),
             legend=_roles(legend, all_hazards, "legend"),
             tiles=_roles(tiles, all_hazards, "tiles"),
             layers=_roles(layers, all_hazards, "layers"),
         )
+        if jumps is not None and "knight" not in self.moves:
+            message = 'jumps limits knight moves, but there are none. Add "knight" to moves'
+            raise SettingError(message, "jumps")
         for symbol in self.legend:
-            if len(symbol) != 1 or symbol.splitlines() != [symbol]:
-                message = f"a symbol must be one character, not {quoted(symbol)}"
+            if symbol.splitlines() != [symbol]:
+                message = f"a symbol must be text on one line, not {quoted(symbol)}"
                 raise SettingError(message, "legend", symbol)
         self._refuse_mistyped_hazards()
         added = {symbol: read_role(role, all_hazards) for symbol, role in self.legend.items()}
-        self._set(_symbols=DEFAULT_SYMBOLS | added, _hash=hash(self._identity()))
+        self._set(_symbols=DEFAULT_SYMBOLS | added if default_symbols else added)
+        self._set(_frozen=tuple(_frozen(getattr(self, name)) for name in SETTINGS))
+        self._set(_hash=hash(self._frozen))
+
+    def _door_rule(self, name: str) -> DoorRule:
+        given: Any = self.doors.get(name, {})
+        return DoorRule(self.keys)._replace(**given)
+
+    def _counts_one_by_one(self, name: str) -> bool:
+        """Whether it can matter how many keys of this name are had, and so which."""
+        return name in self.collect or self._door_rule(name) != DoorRule("kept", 1)
 
     def _refuse_mistyped_hazards(self) -> None:
         """Settings for "watr" would otherwise leave the water as it is, without a word."""
@@ -97,15 +154,18 @@ class Rules(Value):
                     raise SettingError(message, "hazards", name)
 
     def _settings(self) -> dict[str, Any]:
-        values = {name: getattr(self, name) for name in SETTINGS}
-        return {name: dict(v) if isinstance(v, Mapping) else v for name, v in values.items()}
+        return {name: _writable(getattr(self, name)) for name in SETTINGS}
+
+    def _unusual_settings(self) -> list[str]:
+        """The names of those that differ from their defaults."""
+        values = zip(SETTINGS, self._frozen, DEFAULT_RULES._frozen, strict=True)
+        return [name for name, value, default in values if value != default]
 
     def _changed(self, **settings: Any) -> "Rules":
-        return Rules(**{**self._settings(), **settings})
+        return Rules(**self._settings() | settings)
 
     def _identity(self) -> tuple[Any, ...]:
-        values = self._settings().values()
-        return tuple(frozenset(v.items()) if isinstance(v, dict) else v for v in values)
+        return self._frozen
 
     def __hash__(self) -> int:
         return self._hash
@@ -114,8 +174,7 @@ class Rules(Value):
         return partial(Rules, **self._settings()), ()
 
     def __repr__(self) -> str:
-        defaults = DEFAULT_RULES._settings()
-        changed = {name: v for name, v in self._settings().items() if v != defaults[name]}
+        changed = {name: _writable(getattr(self, name)) for name in self._unusual_settings()}
         if "hazards" in changed:
             changed["hazards"] = {
                 name: hazard
@@ -131,7 +190,7 @@ def _with_built_ins(given: dict[Any, Any]) -> dict[str, Hazard]:
         if not isinstance(name, str) or not isinstance(hazard, Hazard):
             message = f"hazards must map names to Hazard(...), not {quoted({name: hazard})}"
             raise SettingError(message, "hazards")
-        hazards[name] = hazards[name]._changed(**hazard._given) if name in hazards else hazard
+        hazards[name] = hazard._over(hazards[name]) if name in hazards else hazard
     return hazards
 
 
@@ -148,10 +207,31 @@ def _roles(given: object, hazards: dict[str, Hazard], section: str) -> Mapping[s
     return MappingProxyType(roles)
 
 
-def _start(value: object) -> tuple[int, int]:
-    if not isinstance(value, Sequence) or len(value) != 2:
-        raise SettingError(f"start must be [row, column], not {quoted(value)}", "start")
-    return whole_number(value[0], "start"), whole_number(value[1], "start")
+def _exits(value: Any) -> tuple[tuple[int, int], ...]:
+    try:
+        return tuple(sorted({position(given, "exits") for given in value}))
+    except (TypeError, SettingError):
+        message = f"exits must be a list of [row, column], such as [[9, 9]], not {quoted(value)}"
+        raise SettingError(message, "exits") from None
+
+
+def _read_only(value: Any) -> Any:
+    if isinstance(value, dict):
+        return MappingProxyType({name: _read_only(inner) for name, inner in value.items()})
+    return value
+
+
+def _writable(value: Any) -> Any:
+    if isinstance(value, MappingProxyType):
+        return {name: _writable(inner) for name, inner in value.items()}
+    return value
+
+
+def _frozen(value: Any) -> Any:
+    """Hashable, and equal for settings that act alike."""
+    if isinstance(value, MappingProxyType):
+        return frozenset((name, _frozen(inner)) for name, inner in value.items())
+    return tuple(value._settings().values()) if isinstance(value, Hazard) else value
 
 
 DEFAULT_RULES = Rules()

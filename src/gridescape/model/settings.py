@@ -1,8 +1,8 @@
 """Checks for single settings, shared by the rules and their hazards."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Set
 from numbers import Integral
-from typing import Any
+from typing import Any, cast
 
 from .errors import InputError, quoted, unknown
 
@@ -49,3 +49,17 @@ def table(value: object, *path: str) -> dict[Any, Any]:
     if not isinstance(value, Mapping):
         raise SettingError(f"{quoted(path[-1])} must be a table, not {quoted(value)}", *path)
     return dict(value)
+
+
+def flag(value: object, *path: str) -> bool:
+    if not isinstance(value, bool):
+        raise SettingError(f"{path[-1]} must be true or false, not {quoted(value)}", *path)
+    return value
+
+
+def position(value: object, *path: str) -> tuple[int, int]:
+    is_list = isinstance(value, Collection) and not isinstance(value, str | bytes | Mapping | Set)
+    if not is_list or not getattr(value, "ndim", 1) or len(cast(Collection[Any], value)) != 2:
+        raise SettingError(f"{path[-1]} must be [row, column], not {quoted(value)}", *path)
+    row, column = cast(Collection[Any], value)
+    return whole_number(row, *path), whole_number(column, *path)

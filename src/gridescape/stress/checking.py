@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..analysis.replay import replay
 from ..judges.problem import Answer
 from ..model.errors import RouteError
-from ..model.level import Level
+from ..model.level import Level, with_settings
 from ..model.route import Route
 
 
@@ -33,7 +33,7 @@ def _is_safe_route(level: Level, words: list[str]) -> bool:
         return False
     to_edge = level.rules.goal == "edge"
     try:
-        replay(level._changed(goal="exit") if to_edge else level, moves)
+        replay(with_settings(level, goal="exit") if to_edge else level, moves)
     except RouteError as error:
         row, column = Route(level.start, moves).cells[-1]
         on_border = row in (0, height - 1) or column in (0, width - 1)

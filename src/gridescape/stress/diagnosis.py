@@ -1,5 +1,6 @@
 """Says which misreading of the rules explains a program, when the evidence is good enough."""
 
+from ..engine.limits import Limits
 from ..judges.answers import answer_case
 from ..judges.problem import Problem
 from ..model.errors import GridEscapeError
@@ -42,7 +43,7 @@ class Diagnosis:
 def _explains(wrong: Misreading, trial: Trial) -> bool:
     try:
         levels = [wrong.change(level) for level in trial.levels]
-        answers = [answer_case(wrong.answer, level, _BUDGET) for level in levels]
+        answers = [answer_case(wrong.answer, level, Limits(_BUDGET)) for level in levels]
     except GridEscapeError:
         return False  # past a limit, so it cannot be shown to fit
     return first_wrong_case(wrong.answer, levels, answers, trial.got) is None

@@ -10,8 +10,7 @@ from functools import partial
 from math import inf
 from random import Random
 
-from ..analysis.margin import margin
-from ..engine.search import solve
+from ..engine.answers import margin, solve
 from ..judges.answers import answer_case
 from ..judges.problem import Draft, Problem
 from ..judges.reading import level_of

@@ -8,17 +8,20 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.hazards import deadlines
+from ..engine.answers import deadlines
+from ..engine.hazards import NEVER
 from ..judges.catalogue import PROBLEMS
 from ..judges.problem import Answer, Problem
-from ..kernels.cells import EXIT, FIRST_DOOR, FIRST_HAZARD, FIRST_KEY, FLOOR, NEVER, WALL
-from ..model.arrays import framed_deadlines, inner
 from ..model.errors import LimitError
-from ..model.grid import Grid
-from ..model.level import Level
+from ..model.grid import Position
+from ..model.hazard import Hazard
+from ..model.level import Level, layout_of, with_roles, with_settings
+from ..model.roles import Role
 
 Ticks = NDArray[np.int32]
 Changes = Iterator[tuple[str, Callable[[Level], Level]]]
+
+_FLOOR, _WALL = Role("floor"), Role("wall")
 
 
 class Misreading(NamedTuple):
@@ -49,8 +52,8 @@ def _of_hazards(problem: Problem) -> Changes:
         it = "the " + ("monster" if name == "ghost" and not hazard.crosses else name)
 
         def ruled(name: str = name, **settings: Any) -> Callable[[Level], Level]:
-            hazards = {name: problem.rules.hazards[name]._changed(**settings)}
-            return lambda level: level._changed(hazards=hazards)
+            hazards = {name: Hazard(**settings)._over(problem.rules.hazards[name])}
+            return lambda level: with_settings(level, hazards=hazards)
 
         late = f"a tie with {it} were safe, or {it} started a tick late"
         yield late, ruled(delay=1)
@@ -85,69 +88,69 @@ def _of_hazards(problem: Problem) -> Changes:
                 "as when never is stored as 0 or -1",
                 partial(spared, retime=lambda ticks: np.where(ticks == NEVER, -1, ticks)),
             )
-        for (which, keep), rest in product((("first", 0), ("last", -1)), (FLOOR, WALL)):
+        for (which, keep), rest in product((("first", 0), ("last", -1)), (_FLOOR, _WALL)):
             yield (
                 f"only the {which} source of {it} spread",
-                partial(_only, FIRST_HAZARD, keep, rest),
+                partial(_only, "hazard", keep, rest),
             )
-        for rest in (FLOOR, WALL):
+        for rest in (_FLOOR, _WALL):
             yield "the sources spread one after another, not together", partial(_in_turn, rest)
 
 
 def _of_keys(problem: Problem) -> Changes:
     if not problem.legend.symbols_of("key"):
         return
-    doors = range(FIRST_DOOR, 256)
-    yield "doors opened without their keys", partial(_recoded, doors, FLOOR)
-    yield "doors never opened", partial(_recoded, doors, WALL)
+    yield "doors opened without their keys", partial(_recast, "door", _FLOOR)
+    yield "doors never opened", partial(_recast, "door", _WALL)
     if problem.rules.goal != "keys" and problem.answer.kind == "moves":
         yield (
             "a key were used up by the door that it opens",
-            lambda level: level._changed(keys="spent"),
+            lambda level: with_settings(level, keys="spent"),
         )
     if problem.framing.keys_line:
-        yield "no keys were held at the start", lambda level: level._changed(holding=())
-        yield "keys were never picked up", partial(_recoded, range(FIRST_KEY, FIRST_DOOR), FLOOR)
+        yield "no keys were held at the start", lambda level: with_settings(level, holding=())
+        yield "keys were never picked up", partial(_recast, "key", _FLOOR)
 
 
 def _of_goals(problem: Problem) -> Changes:
     if problem.limits.many_exits and problem.answer.kind == "moves":
         for which, keep in (("first", 0), ("last", -1)):
-            yield f"only the {which} exit counted", partial(_only, EXIT, keep, FLOOR)
+            yield f"only the {which} exit counted", partial(_only, "exit", keep, _FLOOR)
     if problem.rules.goal == "edge":
         yield "a start on the border did not count as being there", _start_is_no_goal
     if "deadline" in problem.framing.header:
         yield (
             "arriving exactly at the deadline were in time",
-            lambda level: level._changed(time_limit=(level.rules.time_limit or 0) + 1),
+            lambda level: with_settings(level, time_limit=(level.rules.time_limit or 0) + 1),
         )
 
 
-def _recoded(codes: range, code: int, level: Level) -> Level:
-    grid = level._grid
-    cells = grid.cells.translate(bytes(code if old in codes else old for old in range(256)))
-    return Level._of(Grid(cells, grid.width, grid.palette), level._start, level.rules)
+def _cells_of(kind: str, level: Level) -> list[Position]:
+    layout = layout_of(level)
+    return sorted(c for role in layout.counts() if role.kind == kind for c in layout.find(role))
 
 
-def _only(code: int, keep: int, rest: int, level: Level) -> Level:
-    cells = level._grid.find(code)
-    return level._changed({cell: rest for cell in cells if cell != cells[keep]})
+def _recast(kind: str, role: Role, level: Level) -> Level:
+    return with_roles(level, dict.fromkeys(_cells_of(kind, level), role))
+
+
+def _only(kind: str, keep: int, rest: Role, level: Level) -> Level:
+    cells = _cells_of(kind, level)
+    return with_roles(level, {cell: rest for cell in cells if cell != cells[keep]})
 
 
 def _with_deadlines(level: Level, ticks: Ticks) -> Level:
-    calm = _recoded(range(FIRST_HAZARD, FIRST_KEY), FLOOR, level)
-    return Level._of(
-        calm._grid, level._start, level.rules, framed_deadlines(ticks, np.ones(level.shape, bool))
-    )
+    """For the problems with a hazard, which have no keys."""
+    exits = _cells_of("exit", level)
+    return Level.from_array(level.walkable, level.start, exits, ticks, rules=level.rules)
 
 
 def _goal_cells(level: Level) -> NDArray[np.bool_]:
-    codes = inner(level._grid.cells, level._grid.width, np.uint8)
-    goals: NDArray[np.bool_] = codes == EXIT
+    layout = layout_of(level)
+    goals = layout.mask_array(lambda role: role.kind == "exit")
     if level.rules.goal == "edge":
         goals[[0, -1]] = goals[:, [0, -1]] = True
-    goals &= (codes == FLOOR) | (codes == EXIT)
-    return goals
+    return goals & layout.mask_array(lambda role: role.kind in ("floor", "exit"))
 
 
 def _retimed(
@@ -163,22 +166,20 @@ def _safe_exit(level: Level) -> Level:
     return _with_deadlines(level, np.where(_goal_cells(level), NEVER, deadlines(level)))
 
 
-def _in_turn(rest: int, level: Level) -> Level:
+def _in_turn(rest: Role, level: Level) -> Level:
     """Each source takes all that it can reach before the next one starts."""
-    sources = level._grid.find(FIRST_HAZARD)
+    sources = _cells_of("hazard", level)
     if len(sources) > 20:
         raise LimitError("too many sources to spread one at a time")
     ticks = np.full(level.shape, NEVER, np.int32)
     for keep in range(len(sources)):
-        ticks = np.where(ticks == NEVER, deadlines(_only(FIRST_HAZARD, keep, rest, level)), ticks)
-        ticks[level._grid.position(sources[keep])] = 0
+        ticks = np.where(ticks == NEVER, deadlines(_only("hazard", keep, rest, level)), ticks)
+        ticks[sources[keep]] = 0
     return _with_deadlines(level, ticks)
 
 
 def _start_is_no_goal(level: Level) -> Level:
     goals = _goal_cells(level)
     goals[level.start] = False
-    return level._changed(
-        {level._grid.cell((row, column)): EXIT for row, column in np.argwhere(goals).tolist()},
-        goal="exit",
-    )
+    exits = {(row, column): Role("exit") for row, column in np.argwhere(goals).tolist()}
+    return with_settings(with_roles(level, exits), goal="exit")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from ...model.errors import InputError, printable, quoted, unknown
 from ...model.grid import Position
-from ...model.roles import Palette, Role, read_role
+from ...model.roles import Role, RoleTable, read_role
 from ...model.rules import Rules
 from .layers import Layer
 from .tilesets import Tile
@@ -47,7 +47,7 @@ class Casting:
             return FLOOR
         if role not in self.roles:
             self.roles.append(role)
-            Palette.of(self.roles)  # refuses too many names
+            RoleTable(self.roles)  # refuses too many names
         return self.roles.index(role)
 
     def _role_of(self, layer: Layer, tile: Tile) -> Role | None:
@@ -56,7 +56,10 @@ class Casting:
         if listed := self.entry_of(layer) or by_id or tiles.get(tile.tile_class):
             return read_role(listed, hazards)
         try:
-            return read_role(tile.tile_class, hazards)
+            role = read_role(tile.tile_class, hazards)
+            # Under "*", format version 1 read these classes as no role, and they must stay so.
+            if "*" not in tiles or not (role.kind in ("portal", "landing") or role.cost != 1):
+                return role
         except InputError:
             # Surely meant as a role, so "*" must not turn it into something harmless.
             if tile.tile_class.startswith(("hazard ", "one-way ")):

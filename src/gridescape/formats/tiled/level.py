@@ -6,14 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...kernels.cells import OUTSIDE
 from ...model.errors import InputError, inside, quoted
 from ...model.grid import Grid, Position, check_size
-from ...model.level import Level
-from ...model.roles import Palette
+from ...model.level import Level, new_level
+from ...model.placing import start_from_rules
 from ...model.rules import Rules
 from ..files import name_of
-from ..maptext import start_from_rules
 from .casting import FLOOR, START, Casting
 from .documents import Node, read_document, well_formed
 from .layers import Layer, flattened, object_box, tile_blocks, unsupported_shape
@@ -61,15 +59,10 @@ class _Reader:
         self.casting.refuse_strangers()
         stacked = self._stacked()
         start = _only_start(stacked)
-        palette = Palette.of(self.casting.roles)
-        codes = np.array([palette.code(role) for role in self.casting.roles], np.uint8)[stacked]
-        framed = np.pad(codes, ((1, 1), (0, 1)), constant_values=OUTSIDE)
-        grid = Grid(framed.tobytes(), stacked.shape[1], palette)
+        grid = Grid.of_roles(stacked, self.casting.roles)
         advice = 'Give a tile or object the role "start", or put start = [row, column] in the rules'
         cell = grid.cell(start) if start else start_from_rules(grid, self.rules, advice)
-        level = Level._of(grid, cell, self.rules)
-        level._require_exit('Give a tile or object the role "exit"')
-        return level
+        return new_level(grid, cell, self.rules, 'Give a tile or object the role "exit"')
 
     def _add_tiles(self, layer: Layer) -> None:
         down = ceil(layer.offset.imag / self.cell.imag - 0.5)

@@ -1,0 +1,174 @@
+"""Audits a level: the verdict first, by the cheapest proof, and then the shortest moves."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple, TypeVar
+
+from ..engine.limits import DEFAULT_BUDGET, Limits
+from ..engine.playing import route_of
+from ..engine.questions import (
+    ANY_ROUTE,
+    ANY_SOFT_LOCK,
+    ENTERED,
+    REACH,
+    ROUTE,
+    SOFT_LOCK,
+    Found,
+)
+from ..engine.solver import Question, Solver
+from ..engine.trace import Trace
+from ..engine.view import NO_NAMES
+from ..engine.world import World
+from ..model.errors import LimitError
+from ..model.level import Level, require_level
+from .audit import Audit, Item
+from .explain import Story, story_of
+from .explanation import Explanation
+
+Verdict = Literal["passed", "unwinnable", "soft-lock", "undecided"]
+Result = TypeVar("Result")
+
+
+class Examination(NamedTuple):
+    """Even with no verdict, the audit holds what is known. `doubt` then names the limit."""
+
+    verdict: Verdict
+    audit: Audit
+    story: Story
+    doubt: str = ""
+
+
+def audit(level: Level, *, budget: float = DEFAULT_BUDGET, seconds: float | None = None) -> Audit:
+    """Check a level as its designer would want. Raises LimitError if it cannot be decided."""
+    require_level(level)
+    found = examine(level, Limits(budget, seconds))
+    if found.verdict == "undecided":
+        raise LimitError(found.doubt)
+    return found.audit
+
+
+def examine(level: Level, limits: Limits) -> Examination:
+    examiner = _Examiner(World(level), limits)
+    examiner.settle_verdict()
+    return examiner.finish()
+
+
+class _Examiner:
+    """Each search gets a share of the time that is left, so that a hard one leaves some over."""
+
+    def __init__(self, world: World, limits: Limits) -> None:
+        self.world, self.calm, self.limits = world, world.calm(), limits
+        self.route: Found | None = None
+        self.soft_lock: Found | None = None
+        self.knows_route = self.knows_soft_lock = False
+        self.doubt = ""
+
+    def settle_verdict(self) -> None:
+        if self._attempt(0.5 if self.world.threats.exist else 0.8, self._win_calmly):
+            self._attempt(0.8 if self.knows_route else 0.4, self._lose)
+        if not self.knows_route:
+            self._attempt(0.8, self._find_par)
+
+    def _win_calmly(self, solver: Solver) -> bool:
+        """A route that ignores deadlines is easier to find, and often is in time all the same."""
+        found = solver.ask(ANY_ROUTE, self.calm)
+        if found is None:
+            self.knows_route = self.knows_soft_lock = True
+            return False
+        if not self.world.threats.exist or not Trace(self.world, found.moves, solver).failure:
+            is_shortest = found.is_shortest and "unit ticks" in self.world.guarantees
+            self.route, self.knows_route = Found(found.moves, is_shortest), True
+        return True
+
+    def _lose(self, solver: Solver) -> None:
+        self.soft_lock, self.knows_soft_lock = solver.ask(ANY_SOFT_LOCK, self.calm), True
+
+    def _find_par(self, solver: Solver) -> None:
+        self.route, self.knows_route = self._shortest(ROUTE, self.world, solver), True
+
+    def _find_nearest_loss(self, solver: Solver) -> None:
+        self.soft_lock = self._shortest(SOFT_LOCK, self.calm, solver)
+
+    @staticmethod
+    def _shortest(question: Question[str | None], world: World, solver: Solver) -> Found | None:
+        moves = solver.ask(question, world)
+        return None if moves is None else Found(moves, is_shortest=True)
+
+    def _attempt(self, share: float, search: Callable[[Solver], Result]) -> Result | None:
+        try:
+            with self.limits.share(share), self.limits as solver:
+                return search(solver)
+        except LimitError as error:
+            self.doubt = self.doubt or str(error)
+            return None
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.knows_route and self.route is None:
+            return "unwinnable"
+        if not self.knows_route or not self.knows_soft_lock:
+            return "undecided"
+        return "passed" if self.soft_lock is None else "soft-lock"
+
+    def finish(self) -> Examination:
+        entered = self._attempt(0.25, lambda solver: solver.ask(ENTERED, self._roaming()))
+        unreachable = self._unreachable(entered)
+        if self.soft_lock and not self.soft_lock.is_shortest:
+            is_last = not self.route or self.route.is_shortest
+            self._attempt(0.8 if is_last else 0.5, self._find_nearest_loss)
+        if self.route and not self.route.is_shortest:
+            self._attempt(0.7 if self.world.threats.exist else 0.95, self._find_par)
+        # Playing moves once takes no search, so what has been proved is never lost to a limit.
+        with Limits() as solver:
+            route = self.route and route_of(self.world, self.route.moves, solver)
+            loss = self.soft_lock and Trace(self.calm, self.soft_lock.moves, solver)
+        story = Story(Explanation(route=route))
+        if self.knows_route:
+            story = self._attempt(1, lambda _: story_of(self.world, route, self.limits)) or story
+        has_route = self.route is not None
+        open_questions = {
+            "a shorter route may exist": self.route and not self.route.is_shortest,
+            "a shorter soft-lock may exist": self.soft_lock and not self.soft_lock.is_shortest,
+            "it is not known whether a route exists": not self.knows_route,
+            "it is not known whether a soft-lock exists": not self.knows_soft_lock,
+            "more may be out of reach": entered is None,
+            "the margin is not known": (has_route or story.explanation.reason == "outrun")
+            and story.explanation.margin is None,
+            "the reason is not known": self.verdict == "unwinnable"
+            and not story.explanation.reason,
+        }
+        grid = self.world.grid
+        last_events = (
+            [m.event.kind for m in loss.moments if m.step == len(loss.moves)] if loss else []
+        )
+        report = Audit(
+            explanation=story.explanation,
+            softlock=loss.moves if loss else None,
+            culprit=Item(loss.end, str(grid.role(grid.cell(loss.end)))) if loss else None,
+            unreachable=unreachable,
+            unfinished=tuple(words for words, is_open in open_questions.items() if is_open),
+            losing_event=next((k for k in reversed(last_events) if k not in ("key", "door")), None),
+        )
+        return Examination(self.verdict, report, story, self.doubt)
+
+    def _roaming(self) -> World:
+        """With no hazards. Only a goal that asks for no keys ends a run."""
+        world = self.world.untimed()
+        locks = world.view.locks
+        collects = world.rules.goal.startswith("keys") or locks.collected
+        return world.viewed(
+            world.view._replace(
+                locks=locks._replace(wanted=NO_NAMES, collected=NO_NAMES),
+                goal=None if collects else world.view.goal,
+            )
+        )
+
+    def _unreachable(self, entered: bytearray | None) -> tuple[Item, ...]:
+        if entered is None:
+            reach = self._attempt(0.25, lambda solver: solver.ask(REACH, self._roaming()))
+            if reach is None:
+                return ()
+            entered = reach.cells
+        grid = self.world.grid
+        roles = [role for role in grid.roles().values() if role.kind in ("key", "door", "exit")]
+        never = sorted(cell for role in roles for cell in grid.find(role) if not entered[cell])
+        return tuple(Item(grid.position(cell), str(grid.role(cell))) for cell in never)

@@ -1,0 +1,46 @@
+"""The doors between a region and what lies beyond it, for the four straight moves."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..kernels.backward import search_backward
+from ..kernels.cells import BARRED, GOAL, NEVER
+from ..kernels.spread import uniform_ticks
+from ..model.roles import Role
+from .solver import Solver
+from .view import Locks
+from .world import World
+
+NEEDS = frozenset(["four neighbours", "no counters", "keys never hurt"])
+
+
+def doors_beyond(world: World, region: bytearray, key: str | None, solver: Solver) -> Iterator[int]:
+    """The doors on the ways from the region's rim to a key or, with none, to the goal."""
+    grid, inside = world.grid, np.frombuffer(region, np.bool_)
+    goal = world.view.goal if key is None and world.view.goal != "anywhere" else None
+    ground = world.viewed(world.view._replace(locks=Locks(), goal=goal)).ground()
+    traits = np.frombuffer(ground, np.uint8)
+    if (traits[inside] & GOAL).any():
+        return
+    if key is not None:
+        traits[grid.find(Role("key", key))] |= GOAL
+    traits[inside] = 0
+    # With every deadline at tick 1, a cell's latest departure is minus its distance.
+    deadlines = uniform_ticks(len(ground), 1, solver.budget)
+    values = memoryview(search_backward(ground.copy(), grid.stride, deadlines, {}, solver.budget))
+    values = values.cast("i")
+    offsets = [-grid.stride, grid.stride, -1, 1]
+    doors = [grid.find(role) for role in grid.roles().values() if role.kind == "door"]
+    walked = set()
+    for cell in sorted(cell for cells in doors for cell in cells):
+        solver.budget.add_work(100)
+        if values[cell] == -NEVER or not any(inside[cell + offset] for offset in offsets):
+            continue
+        while cell not in walked:
+            solver.budget.add_work(100)
+            walked.add(cell)
+            if grid.role(cell).kind == "door":
+                yield cell
+            ways = (cell + o for d, o in enumerate(offsets) if not ground[cell] & BARRED << d)
+            cell = next((way for way in ways if values[way] > values[cell]), cell)

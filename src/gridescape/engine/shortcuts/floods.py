@@ -1,0 +1,20 @@
+"""Answers from one flood of the grid."""
+
+from ...kernels.flood import flood
+from ..questions import Reach
+from ..solver import Solver
+from ..world import World
+
+
+def reach(world: World, solver: Solver) -> Reach:
+    if "keys only gained" not in world.guarantees:
+        world = world.viewed(world.view._replace(spends_keys=False))
+    return Reach(*flood(world.space(solver.budget)))
+
+
+def is_winnable(world: World, solver: Solver) -> bool:
+    return reach(world, solver).meets_goal
+
+
+def entered(world: World, solver: Solver) -> bytearray:
+    return reach(world, solver).cells

@@ -1,0 +1,82 @@
+"""Answers from the graph of a level's rooms, in which the order of pickups plays no part."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..questions import REACH, Found
+from ..solver import DeclinedError, Solver
+from ..world import World
+
+if TYPE_CHECKING:
+    from ...kernels.room_graph import RoomGraph
+    from ...kernels.room_search import RoomSearch
+    from ...kernels.witnesses import Walker
+
+
+class _Rooms(NamedTuple):
+    graph: RoomGraph
+    search: RoomSearch
+    walker: Walker
+
+
+def _rooms_of(world: World, solver: Solver) -> _Rooms:
+    """An audit asks several questions of one world, and each builds on the answers before it."""
+    from ...kernels.room_graph import RoomGraph
+    from ...kernels.room_search import RoomSearch
+    from ...kernels.witnesses import Walker
+
+    identity = world.grid, world.rules, world.view, world.start
+    if identity not in solver.memory:
+        solver.memory.clear()
+        graph = RoomGraph(world.space(solver.budget), "reversible" in world.guarantees)
+        search = RoomSearch(graph)
+        solver.memory[identity] = _Rooms(graph, search, Walker(search))
+    rooms: _Rooms = solver.memory[identity]
+    return rooms
+
+
+def has_bag(world: World) -> bool:
+    return world.tables.bit_count > 0
+
+
+def beats_states(world: World) -> bool:
+    """Each ledge may cost a pass over all rooms, so with many of them every state is less work."""
+    roles, bits = world.grid.roles(), world.tables.bit_count
+    ledges = sum(world.grid.counts[code] for code in roles if roles[code].kind == "one-way")
+    return bits > 0 and ledges**2 <= len(world.grid.cells) << bits
+
+
+def is_winnable(world: World, solver: Solver) -> bool:
+    return _rooms_of(world, solver).search.can_win()
+
+
+def any_route(world: World, solver: Solver) -> Found | None:
+    rooms = _rooms_of(world, solver)
+    return Found(rooms.walker.winning_moves(), False) if rooms.search.can_win() else None
+
+
+def entered(world: World, solver: Solver) -> bytearray:
+    cells = solver.ask(REACH, world).cells
+    _rooms_of(world, solver).search.keep_entered(cells)
+    return cells
+
+
+def any_soft_lock(world: World, solver: Solver) -> Found | None:
+    from ...kernels import ledges
+
+    graph, search, walker = _rooms_of(world, solver)
+    if ledges.are_harmless(graph):
+        return Found(walker.moves_towards_dead_end(), False) if search.has_dead_end() else None
+    if "keys only gained" in world.guarantees and ledges.are_safe_with_fewest_keys(search):
+        return None
+    moves = walker.careless_moves()
+    if moves is None:
+        raise DeclinedError
+    return Found(moves, False)
+
+
+def nearest_loss(world: World, solver: Solver) -> str | None:
+    from ...kernels.nearest_loss import LossSearch
+
+    return LossSearch(_rooms_of(world, solver).walker).run()

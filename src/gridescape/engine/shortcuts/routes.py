@@ -1,0 +1,80 @@
+"""Routes by the tuned searches of the grid, for the four straight moves of one tick each."""
+
+from ...kernels.bitboard_astar import search_bitboards
+from ...kernels.breadth_first import search_breadth_first
+from ...kernels.key_sets import search_key_sets
+from ..solver import DeclinedError, Solver
+from ..world import World
+
+_WIDE = 32  # cells; a narrower row leaves most of a bitboard empty
+_CELLS_PER_VISIT = 8  # a bitboard search that needs more visits is in a maze, and slow there
+_FEW_STATES = 1 << 15  # cheaper to search than to reason about
+_MOST_WAYPOINTS = 4096  # the edges between more cost more than they can save
+
+
+def _aim(world: World) -> tuple[int, int, int]:
+    """The row and column in the middle of the exits, and how far the farthest can be."""
+    top, left, bottom, right = world.grid.exit_box
+    row, column = (top + bottom) // 2, (left + right) // 2
+    return row, column, bottom - row + right - column
+
+
+def has_one_far_goal(world: World) -> bool:
+    if world.grid.width < _WIDE:
+        return False
+    (row, column, radius), start = _aim(world), world.grid.position(world.start)
+    return 4 * radius <= abs(start[0] - row) + abs(start[1] - column)
+
+
+def by_bitboards(world: World, solver: Solver) -> str:
+    grid, (row, column, radius) = world.grid, _aim(world)
+    if world.view.goal != "exit" or radius < 0:
+        raise DeclinedError
+    moves = search_bitboards(
+        grid.cells,
+        world.tables.traits,
+        grid.stride,
+        world.start,
+        grid.cell((row, column)),
+        radius,
+        len(grid.cells) // _CELLS_PER_VISIT,
+        solver.budget,
+    )
+    if moves is None:
+        raise DeclinedError
+    return moves
+
+
+def breadth_first(world: World, solver: Solver) -> str | None:
+    deadlines = world.deadlines(solver.budget)
+    return search_breadth_first(
+        world.ground(), world.grid.stride, deadlines, world.start, 0, solver.budget
+    )
+
+
+def has_many_states(world: World) -> bool:
+    bits = world.tables.bit_count
+    return bits > 0 and len(world.grid.cells) << bits > _FEW_STATES
+
+
+def has_few_key_sets(world: World) -> bool:
+    """Whether one pass over the grid for each key set costs less than one for each waypoint."""
+    if not has_many_states(world):
+        return True
+    waypoints = world.waypoint_count()
+    return 1 << world.tables.bit_count <= waypoints or waypoints > _MOST_WAYPOINTS
+
+
+def by_key_sets(world: World, solver: Solver) -> str | None:
+    tables, start_bit = world.tables, world.tile_at(world.start).bit
+    return search_key_sets(
+        world.grid.cells,
+        tables.first_key_bits,
+        world.ground(),
+        world.grid.stride,
+        world.deadlines(solver.budget),
+        world.start,
+        0 if start_bit < 0 else 1 << start_bit,
+        sum(1 << quota.first for quota in tables.quotas),
+        solver.budget,
+    )
