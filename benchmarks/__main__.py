@@ -6,11 +6,12 @@ import platform
 import gridescape as ge
 from gridescape.engine.batches import core_count
 
-from . import audits, grids, hazards, keys, mistakes, processes
+from . import audits, grids, hazards, keys, mistakes, processes, weighted
 from .measuring import Absent, print_table
 
 SECTIONS = {
     "distances": grids.distances,
+    "weighted": weighted.fields,
     "route": grids.far_route,
     "near": grids.near_route,
     "hazard": hazards.against_plain_python,

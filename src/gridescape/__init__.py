@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from .analysis.margin import margin
 from .analysis.replay import replay
-from .engine.hazards import deadlines, distances
+from .engine.distances import distances
+from .engine.hazards import deadlines
 from .engine.search import solve
 from .formats.loading import load
 from .formats.maptext import parse

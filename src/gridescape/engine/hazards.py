@@ -16,7 +16,6 @@ from ..kernels.cells import (
     OUTSIDE,
     WALL,
     locate,
-    plain_ground,
     survey,
 )
 from ..kernels.memory import Budget
@@ -27,10 +26,8 @@ from ..model.level import Level, require_level
 from .budget import DEFAULT_BUDGET, Spending
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     import numpy as np
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import NDArray
 
 LAST_TICK = NEVER - 1  # stands for every later tick as well
 
@@ -50,22 +47,6 @@ def deadlines(level: Level) -> NDArray[np.int32]:
         given = inner(level._supplied, grid.width, "int32")
         result[given < 0] = given[given < 0]
     return result
-
-
-def distances(
-    walkable: ArrayLike, sources: ArrayLike | Iterable[tuple[int, int]]
-) -> NDArray[np.int32]:
-    """The fewest moves from the nearest (row, column) in `sources`; NEVER where unreached."""
-    from ..model import arrays
-
-    floor = arrays.checked_floor(walkable)
-    height, width = floor.shape
-    origins = bytearray(arrays.open_cells(sources, "source", floor))
-    ground = plain_ground(floor.data, height, width)
-    ticks = uniform_ticks(len(ground), NEVER)
-    with Spending(DEFAULT_BUDGET) as budget:
-        spread(ground, width + 1, origins, ticks, _pace(_PLAIN, 0), True, None, budget)
-    return arrays.as_int32_array(ticks, height, width)
 
 
 def has_deadlines(level: Level) -> bool:
@@ -117,9 +98,6 @@ def after_every_deadline(level: Level) -> int:
 
 def hazard_of(level: Level, code: int) -> Hazard:
     return level.rules.hazards[level._grid.palette.role(code).name]
-
-
-_PLAIN = Hazard()
 
 
 def _held(tick: int) -> int:

@@ -2,15 +2,22 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..kernels.cells import NEVER, frame, place, unframe
 from .errors import InputError, quoted
-from .grid import EARLIEST_DEADLINE, check_size
+from .grid import EARLIEST_DEADLINE, MAX_CELLS, check_size
 from .moves import MAX_COST
+
+_LEAST_INT32 = -(2**31)
+
+
+class Sources(NamedTuple):
+    indices: NDArray[np.int32]  # row-major
+    values: NDArray[np.int32]  # NEVER stands for every value that is too great
 
 
 def _numbers(value: object, what: str) -> NDArray[Any]:
@@ -25,18 +32,26 @@ def _numbers(value: object, what: str) -> NDArray[Any]:
     return array
 
 
-def checked_floor(walkable: object) -> NDArray[np.bool_]:
+def checked_floor(walkable: object, layers: bool = False) -> NDArray[np.bool_]:
+    """A contiguous boolean array. `layers` allows it to be 3-D."""
     array = _numbers(walkable, "walkable")
-    if array.ndim != 2 or not array.size:
-        raise InputError(f"walkable must have rows and columns, but its shape is {array.shape}")
-    check_size(*array.shape)
+    if array.ndim not in ((2, 3) if layers else (2,)) or not array.size:
+        axes = "rows and columns, or layers of them" if layers else "rows and columns"
+        raise InputError(f"walkable must have {axes}, but its shape is {array.shape}")
+    if array.ndim == 2:
+        check_size(*array.shape)
+    elif array.size > MAX_CELLS:
+        raise InputError(
+            f"a map of {_extent(array.shape)} is past the limit of {MAX_CELLS:,} cells. "
+            "Crop or coarsen it"
+        )
     if array.dtype.kind != "b":
         as_bool = array != 0
         if (as_bool != array).any():
-            row, column = np.argwhere(as_bool != array)[0]
+            position = tuple(np.argwhere(as_bool != array)[0].tolist())
             raise InputError(
-                f"walkable must hold only 0 and 1, or booleans, but has {array[row, column]} at "
-                f"({row}, {column}). Say which cells are floor: `grid == 0` if 0 is floor, "
+                f"walkable must hold only 0 and 1, or booleans, but has {array[position]} at "
+                f"{position}. Say which cells are floor: `grid == 0` if 0 is floor, "
                 "`grid != 0` if 0 is a wall, or `grid > 0, costs=grid` if the numbers are costs"
             )
         array = as_bool
@@ -54,11 +69,37 @@ def open_cells(positions: object, what: str, floor: NDArray[np.bool_]) -> bytes:
     height, width = floor.shape
     cells = place(floor.data, height, width, array.astype(np.int64, copy=False).tobytes())
     if len(cells) < 4 * len(array):
-        row, column = array[len(cells) // 4].tolist()
-        on_map = 0 <= row < height and 0 <= column < width
-        where = "in a wall" if on_map else f"off the {height} x {width} map"
-        raise InputError(f"the {what} {row, column} is {where}")
+        raise _misplaced(what, tuple(array[len(cells) // 4].tolist()), floor.shape)
     return cells
+
+
+def open_indices(positions: object, what: str, floor: NDArray[np.bool_]) -> NDArray[np.int32]:
+    """As `open_cells`, but row-major indices into an array with any number of axes."""
+    shape = floor.shape
+    if type(positions) is np.ndarray and positions.dtype == bool and positions.shape == shape:
+        indices = np.flatnonzero(positions)  # a mask may be dense, and this is far quicker
+    else:
+        array = checked_positions(positions, what, shape)
+        if (is_off := (array < 0) | (array >= shape)).any():
+            raise _misplaced(what, tuple(array[is_off.any(axis=1).argmax()].tolist()), shape)
+        indices = np.ravel_multi_index(tuple(array.astype(np.intp, copy=False).T), shape)
+    if not (is_open := floor.take(indices)).all():
+        raise _misplaced(what, _position(indices[is_open.argmin()], shape), shape)
+    return indices.astype(np.int32)
+
+
+def _misplaced(what: str, position: tuple[int, ...], shape: tuple[int, ...]) -> InputError:
+    on_map = all(0 <= at < extent for at, extent in zip(position, shape, strict=True))
+    where = "in a wall" if on_map else f"off the {_extent(shape)} map"
+    return InputError(f"the {what} {position} is {where}")
+
+
+def _extent(shape: tuple[int, ...]) -> str:
+    return " x ".join(map(str, shape))
+
+
+def _position(index: int, shape: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(map(int, np.unravel_index(index, shape)))
 
 
 def checked_positions(positions: object, what: str, shape: tuple[int, ...]) -> NDArray[Any]:
@@ -111,6 +152,31 @@ def checked_costs(costs: object, floor: NDArray[np.bool_]) -> NDArray[np.uint8]:
             f"{array[position]}"
         )
     return as_bytes
+
+
+def checked_initial(initial: object, indices: NDArray[np.int32], shape: tuple[int, ...]) -> Sources:
+    """The sources with their starting values, less those that start at NEVER or infinity."""
+    if initial is None:
+        return Sources(indices, np.zeros(len(indices), np.int32))
+    array = _numbers(initial, "initial")
+    if array.dtype.kind == "b" or array.shape not in ((), indices.shape, shape):
+        raise InputError(
+            f"initial must be one whole number, one for each source ({len(indices):,}), or an "
+            f"array in the shape of walkable, {shape}, not {array.dtype} in the shape {array.shape}"
+        )
+    given = array.take(indices) if array.shape == shape else np.broadcast_to(array, indices.shape)
+    # A double holds every int32 exactly, and keeps the order of all that lies beyond them.
+    values = given.astype(np.result_type(given, np.float64))
+    if (is_wrong := (values != np.floor(values)) | (values < _LEAST_INT32)).any():
+        first = is_wrong.argmax()
+        advice = ". Round the values first" if values[first] >= _LEAST_INT32 else ""
+        raise InputError(
+            f"an initial value must be a whole number, {_LEAST_INT32:,} or more, but the source "
+            f"{_position(indices[first], shape)} has {given[first]}{advice}"
+        )
+    if (is_absent := (values == NEVER) | (values == np.inf)).any():
+        indices, values = indices[~is_absent], values[~is_absent]
+    return Sources(indices, np.minimum(values, NEVER, out=values).astype(np.int32))
 
 
 def framed_costs(costs: object, floor: NDArray[np.bool_]) -> bytes:

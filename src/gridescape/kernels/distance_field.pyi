@@ -1,0 +1,23 @@
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..engine.distances import Frame, Step
+from .memory import Budget
+
+UNTOUCHED: int
+
+def fill_field(
+    field: NDArray[np.int32],
+    open_ground: NDArray[np.uint8],
+    cell_costs: NDArray[np.uint8] | None,
+    steps: Sequence[Step],
+    source_cells: NDArray[np.int32],
+    source_values: NDArray[np.int32],
+    least: int,
+    budget: Budget,
+) -> int | None: ...
+def unframe_field(
+    field: NDArray[np.int32], used_ground: NDArray[np.uint8], frame: Frame, budget: Budget
+) -> None: ...
