@@ -121,6 +121,15 @@ def test_thousands_of_cells_at_one_distance_or_at_many(spread, costs, ticks):
     )
 
 
+@pytest.mark.parametrize("corners", ["solid", "cut"])
+def test_thousands_of_cells_at_one_distance_without_costs(corners):
+    random = np.random.default_rng(0)
+    walkable = random.random((70, 90)) < 0.85
+    sources = list(map(tuple, random.choice(np.argwhere(walkable), 600).tolist()))
+    ticks = {"straight": 2, "diagonal": 3}
+    check(walkable, sources, [0] * 600, moves=EIGHT, corners=corners, ticks=ticks)
+
+
 @pytest.mark.parametrize("shape", [(1, 9000), (9000, 1), (9000, 1, 1)])
 def test_a_long_corridor(shape):
     field = ge.distances(np.ones(shape), [(0,) * len(shape)], ticks={"straight": 7})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -34,7 +35,7 @@ class Axes(NamedTuple):
 
 
 class Motion(NamedTuple):
-    """A move across the map, and the moves whose targets must be floor for it to be made."""
+    """A move across the map, and the cells beside it that must be floor."""
 
     shift: Axes
     ticks: int
@@ -125,7 +126,7 @@ def distances(
             floor,
             arrays.checked_initial(initial, indices, floor.shape),
             None if costs is None else arrays.checked_costs(costs, floor),
-            _motions(kinds, corners, times),
+            _frame(floor.shape, corners, tuple((kind, times[kind]) for kind in kinds)),
             budget,
         )
 
@@ -140,18 +141,22 @@ def _check_movement(kinds: tuple[MoveKind, ...], ticks: Mapping[str, int], axes:
         raise InputError(f"a 3-D array has only straight moves, not {' or '.join(others)} ones")
 
 
-def _motions(
-    kinds: tuple[MoveKind, ...], corners: Corners, ticks: Mapping[str, int]
-) -> list[Motion]:
+@lru_cache(maxsize=64)  # a game asks for the same small field on every turn
+def _frame(
+    extents: tuple[int, ...], corners: Corners, timed_kinds: tuple[tuple[MoveKind, int], ...]
+) -> Frame:
+    ticks = dict(timed_kinds)
     motions = []
-    for move in moves_of(kinds):
+    for move in moves_of(ticks):
         motion = Motion(Axes(0, move.down, move.right), ticks[move.kind])
         if move.kind == "diagonal" and corners == "solid":
             motion = motion._replace(beside=(Axes(0, move.down, 0), Axes(0, 0, move.right)))
         motions.append(motion)
-    if "straight" in kinds:
+    if len(extents) == 3:
         motions += [Motion(Axes(layers, 0, 0), ticks["straight"]) for layers in (-1, 1)]
-    return motions
+    shape = Axes(*extents) if len(extents) == 3 else Axes(1, *extents)
+    # Leaving out the moves that are longer than the map keeps a thin map's frame thin.
+    return Frame(shape, [motion for motion in motions if _fits(motion.shift, shape)])
 
 
 def _breadth_first(floor: NDArray[np.bool_], cells: bytes, budget: Budget) -> NDArray[np.int32]:
@@ -168,14 +173,11 @@ def _dijkstra(
     floor: NDArray[np.bool_],
     sources: Sources,
     costs: NDArray[np.uint8] | None,
-    motions: list[Motion],
+    frame: Frame,
     budget: Budget,
 ) -> NDArray[np.int32]:
     import numpy as np
 
-    shape = Axes(*floor.shape) if floor.ndim == 3 else Axes(1, *floor.shape)
-    # A move that is longer than the map, such as one between layers in 2-D, needs no frame.
-    frame = Frame(shape, [motion for motion in motions if _fits(motion.shift, shape)])
     ground = frame.around(floor * np.uint8(UNTOUCHED))
     field = np.empty(frame.size, np.int32)
     too_far = fill_field(

@@ -15,23 +15,30 @@ from cython import longlong, p_int, p_uchar, uchar, uint
 from cython.cimports.gridescape.kernels.binary_heap import Item, pop, push
 from cython.cimports.gridescape.kernels.cells import NEVER
 from cython.cimports.gridescape.kernels.memory import Block, Budget, count_work, reserve, swap
+from cython.cimports.gridescape.kernels.neighbours import Neighbours, queue_up
 from cython.cimports.libc.string import memcpy, memmove, memset
 
+# Moves that take the same ticks are a tier, and tiers are numbered from the fewest ticks up.
 # A byte of ground is 0 for a wall. On floor, bit k says that moves of tier k may still claim it.
 UNSETTLED = cython.declare(cython.const[uchar], 0x40)
 FLOOR = cython.declare(cython.const[uchar], 0x80)
 UNTOUCHED = 0xFF
 
 CHUNK = cython.declare(cython.const[cython.int], 256)  # cells that are queued and settled together
-MAX_RING = cython.declare(cython.const[cython.int], 1 << 15)
 DIGIT_BITS = cython.declare(cython.const[cython.int], 11)
+MAX_RING = cython.declare(cython.const[cython.int], 1 << 15)  # more than any move's ticks
 
 # A rank is a distance less the least starting value, so it is never negative.
 Source = cython.struct(rank=uint, cell=cython.int)
-# `beside` holds the offsets of two cells that must be floor, or zeros.
-Step = cython.struct(offset=cython.int, beside=cython.int[2])
-# The moves that take the same ticks. Tiers are numbered from the fewest ticks up.
-Tier = cython.struct(ticks=cython.int, count=cython.int, steps=Step[16])
+# Up to four moves of one tier. Spare offsets are 0, which leads to a settled cell and claims none.
+Quartet = cython.struct(
+    ticks=cython.int,
+    tier=cython.int,
+    offsets=cython.int[4],
+    beside=cython.int[4][2],  # the offsets of the cells that each move needs to be floor
+    has_corners=cython.bint,
+    subsets=Neighbours,  # the offsets of each set of these moves
+)
 
 
 @cython.final
@@ -95,16 +102,44 @@ class BucketQueue:
     @cython.inline
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def add(self, cell: cython.int, delay: longlong) -> cython.int:
-        rank: longlong = self.rank + delay
-        if delay > self.ring_mask:
-            return self.schedule(rank, ~cell)
-        bucket: p_int = self.ring + (rank & self.ring_mask)
-        end: cython.int = bucket[0]
-        if end % CHUNK == 0:  # full, or the bucket is empty
-            end = self.open_chunk(rank)
-        self.pool[end] = cell
-        bucket[0] = end + 1
+    def add_all(self, cells: p_int, count: cython.int, delay: cython.int) -> cython.int:
+        """Add cells at one delay after the current rank. It must be within the ring."""
+        bucket: p_int = self.ring + (self.rank + delay & self.ring_mask)
+        while count:
+            end: cython.int = bucket[0]
+            if end % CHUNK == 0:  # the chunk is full, or the bucket is empty
+                end = self.open_chunk(self.rank + delay)
+            fitting: cython.int = min(count, CHUNK - end % CHUNK)
+            memcpy(self.pool + end, cells, 4 * fitting)
+            bucket[0] = end + fitting
+            cells += fitting
+            count -= fitting
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def add_each(
+        self, cells: p_int, count: cython.int, ticks: cython.int, costs: p_uchar
+    ) -> cython.int:
+        """Add each cell at `ticks` times its cost after the current rank."""
+        ring: p_int = self.ring
+        ring_mask: longlong = self.ring_mask
+        now: longlong = self.rank
+        index: cython.Py_ssize_t
+        for index in range(count):
+            cell: cython.int = cells[index]
+            delay: cython.int = ticks * costs[cell]
+            if delay > ring_mask:
+                self.schedule(now + delay, ~cell)
+                continue
+            bucket: p_int = ring + (now + delay & ring_mask)
+            end: cython.int = bucket[0]
+            if end % CHUNK == 0:
+                end = self.open_chunk(now + delay)
+            self.pool[end] = cell
+            bucket[0] = end + 1
         return 0
 
     @cython.cfunc
@@ -136,7 +171,7 @@ class BucketQueue:
 @cython.exceptval(-1, check=False)
 def sort_by_rank(block: Block, spare: Block, count: cython.Py_ssize_t, highest: uint) -> cython.int:
     """A radix sort of the sources in `block`, from the lowest digit up."""
-    places = cython.declare(cython.Py_ssize_t[2049])
+    places = cython.declare(cython.Py_ssize_t[2049])  # one for each digit, and one more
     mask: uint = (1 << DIGIT_BITS) - 1
     shift: cython.int = 0
     index: cython.Py_ssize_t
@@ -146,13 +181,14 @@ def sort_by_rank(block: Block, spare: Block, count: cython.Py_ssize_t, highest: 
         memset(places, 0, cython.sizeof(places))
         for index in range(count):
             places[(given[index].rank >> shift & mask) + 1] += 1
+            count_work(block.budget, 1)
         for index in range(mask):
             places[index + 1] += places[index]
         for index in range(count):
             digit: uint = given[index].rank >> shift & mask
             ordered[places[digit]] = given[index]
             places[digit] += 1
-            count_work(block.budget, 4)
+            count_work(block.budget, 2)
         swap(block, spare)
         shift += DIGIT_BITS
     return 0
@@ -199,47 +235,76 @@ def settle(ground: p_uchar, cells: p_int, count: cython.int) -> cython.int:
 @cython.nogil
 @cython.exceptval(check=False)
 def claim(
-    ground: p_uchar, cells: p_int, count: cython.int, step: Step, tier_bit: uint, end: p_int
-) -> p_int:
-    """Make one move from each cell, list at `end` the cells that it claims, and return the new end.
+    ground: p_uchar,
+    cells: p_int,
+    count: cython.int,
+    moves: cython.pointer[Quartet],
+    has_corners: cython.bint,
+    claimed: p_int,
+) -> cython.int:
+    """Make the moves from each cell, list the cells that they claim, and count those.
 
-    Whether a move claims its cell cannot be predicted, so these loops do not branch on it.
+    Whether a move claims its cell cannot be predicted, so nothing branches on it. The list is made
+    in a loop of its own, so that no load of the ground waits to learn where the list ends.
     """
+    tier_bit: uint = 1 << moves.tier
     remaining: uint = FLOOR | UNSETTLED | tier_bit - 1  # a tier with fewer ticks may yet do better
+    offsets = cython.declare(cython.Py_ssize_t[4])
+    states = cython.declare(uint[4])
+    barred = cython.declare(uint[4])  # all ones, or 0
+    claims = cython.declare(uint[256])  # for each cell of a CHUNK, a set of moves << tier
     index: cython.Py_ssize_t
-    target: cython.int
-    state: uint
-    if step.beside[0]:
-        for index in range(count):
-            here: p_uchar = ground + cells[index]
-            target = cells[index] + step.offset
-            state = ground[target]
-            is_clear: uint = (here[step.beside[0]] & here[step.beside[1]]) // FLOOR
-            ground[target] = state & (remaining | is_clear - 1)
-            end[0] = target
-            end += is_clear & (state & tier_bit != 0)
-    else:
-        for index in range(count):
-            target = cells[index] + step.offset
-            state = ground[target]
-            ground[target] = state & remaining
-            end[0] = target
-            end += state & tier_bit != 0
-    return end
+    move: cython.int
+    for move in range(4):
+        offsets[move] = moves.offsets[move]
+    for index in range(count):
+        here: p_uchar = ground + cells[index]
+        for move in range(4):
+            states[move] = here[offsets[move]]
+            barred[move] = 0
+            if has_corners:
+                sides: uint = here[moves.beside[0][move]] & here[moves.beside[1][move]]
+                barred[move] = sides // FLOOR - 1
+        chosen: uint = 0
+        for move in range(4):
+            here[offsets[move]] = states[move] & (remaining | barred[move])
+            chosen += (states[move] & ~barred[move] & tier_bit) << move
+        claims[index] = chosen
+    subsets: cython.pointer[Neighbours] = cython.address(moves.subsets)
+    tier: cython.int = moves.tier
+    end: p_int = claimed
+    for index in range(count):
+        end = queue_up(subsets, cells[index], claims[index] >> tier, end)
+    return cython.cast(cython.int, end - claimed)
 
 
 @cython.cfunc
-def read_tiers(steps, tiers: cython.pointer[Tier]) -> cython.int:
+def tabulate_subsets(quartet: cython.pointer[Quartet]) -> cython.void:
+    table: cython.pointer[Neighbours] = cython.address(quartet.subsets)
+    chosen: cython.int
+    move: cython.int
+    for chosen in range(16):
+        for move in range(4):
+            if chosen >> move & 1:
+                table.offsets[chosen][table.counts[chosen]] = quartet.offsets[move]
+                table.counts[chosen] += 1
+
+
+@cython.cfunc
+def read_quartets(steps, quartets: cython.pointer[Quartet]) -> cython.int:
     count: cython.int = 0
-    for ticks in sorted({step.ticks for step in steps}):
-        tier: cython.pointer[Tier] = tiers + count
-        tier.ticks, tier.count = ticks, 0
-        for step in steps:
-            if step.ticks == ticks:
-                tier.steps[tier.count].offset = step.offset
-                tier.steps[tier.count].beside = step.beside
-                tier.count += 1
-        count += 1
+    for tier, ticks in enumerate(sorted({step.ticks for step in steps})):
+        members = [step for step in steps if step.ticks == ticks]
+        for first in range(0, len(members), 4):
+            quartet: cython.pointer[Quartet] = quartets + count
+            memset(quartet, 0, cython.sizeof(Quartet))
+            quartet.ticks, quartet.tier = ticks, tier
+            for move, step in enumerate(members[first : first + 4]):
+                quartet.offsets[move] = step.offset
+                quartet.beside[0][move], quartet.beside[1][move] = step.beside
+                quartet.has_corners |= any(step.beside)
+            tabulate_subsets(quartet)
+            count += 1
     return count
 
 
@@ -253,26 +318,24 @@ def fill_field(
     least: longlong,
     budget: Budget,
 ):
-    """Write the distance of each cell reached. Returns a cell whose distance is NEVER or more.
+    """Write the distance of each cell reached. Stop at a cell that is too far, and return it.
 
     The field, the ground and the costs (or None) share a frame of walls that no step can cross.
-    Floor is UNTOUCHED, and is used up. There are at most 16 steps, with at most 3 numbers of ticks.
+    Floor is UNTOUCHED, and is used up. There are at most 16 steps, in at most 3 tiers.
     `least` is the least of the sources' values.
     """
     distances: p_int = cython.address(field[0])
     ground: p_uchar = cython.address(open_ground[0])
     costs: p_uchar = cython.NULL if cell_costs is None else cython.address(cell_costs[0])
-    tiers = cython.declare(Tier[3])
-    tier_count: cython.int = read_tiers(steps, tiers)
-    most_ticks: cython.int = tiers[tier_count - 1].ticks if tier_count else 0
+    quartets = cython.declare(Quartet[8])
+    quartet_count: cython.int = read_quartets(steps, quartets)
+    most_ticks: cython.int = max([step.ticks for step in steps], default=0)
     queue: BucketQueue = BucketQueue(most_ticks * (255 if costs else 1), budget)
     source_block: Block = sorted_sources(source_cells, source_values, least, budget)
     source = cython.cast(cython.pointer[Source], source_block.data)
     sources_end: cython.pointer[Source] = source + len(source_cells)
-    batch_block: Block = Block(budget)
-    claimed_block: Block = Block(budget)
-    batch: p_int = cython.cast(p_int, reserve(batch_block, 4 * CHUNK))
-    claimed: p_int = cython.cast(p_int, reserve(claimed_block, 4 * CHUNK * len(steps)))
+    batch = cython.declare(cython.int[256])  # a CHUNK
+    claimed = cython.declare(cython.int[1024])  # four for each of those
     count: cython.int
     index: cython.Py_ssize_t
     number: cython.int
@@ -287,7 +350,7 @@ def fill_field(
                     source += 1
             else:
                 count = queue.take(batch)
-            count_work(budget, 64 + 16 * count)
+            count_work(budget, 32 + 4 * count * (1 + quartet_count))
             count = settle(ground, batch, count)
             if not count:
                 continue
@@ -297,15 +360,17 @@ def fill_field(
                 break
             for index in range(count):
                 distances[batch[index]] = cython.cast(cython.int, distance)
-            for number in range(tier_count):
-                tier: cython.pointer[Tier] = tiers + number
-                end: p_int = claimed
-                for index in range(tier.count):
-                    end = claim(ground, batch, count, tier.steps[index], 1 << number, end)
-                ticks: longlong = tier.ticks
-                for index in range(end - claimed):
-                    cell: cython.int = claimed[index]
-                    queue.add(cell, ticks * costs[cell] if costs else ticks)
+            for number in range(quartet_count):
+                moves: cython.pointer[Quartet] = quartets + number
+                # Each call is compiled for its own constant.
+                if moves.has_corners:
+                    found: cython.int = claim(ground, batch, count, moves, True, claimed)
+                else:
+                    found = claim(ground, batch, count, moves, False, claimed)
+                if costs:
+                    queue.add_each(claimed, found, moves.ticks, costs)
+                else:
+                    queue.add_all(claimed, found, moves.ticks)
     return too_far if too_far >= 0 else None
 
 
@@ -338,4 +403,4 @@ def unframe_field(field: cython.int[::1], used_ground: uchar[::1], frame, budget
                     memmove(end, distances + first, 4 * count)
                     first += count
                     end += count
-                    count_work(budget, count)
+                    count_work(budget, 1 + count // 4)
