@@ -154,6 +154,7 @@ def test_the_forms_of_sources_and_initial():
         (mask, [-5, -4]),
         (mask.tolist(), np.array([-5.0, -4.0], np.float16)),
         (np.asfortranarray(mask), np.asfortranarray([[np.nan, 0.5, -5], [-4, -1e30, 0]])),
+        (mask, np.array([-5, -4], np.int8)),
         (iter([(1, 0), (0, 2)]), (-4, -5)),
         (np.array([(1, 0), (0, 2), (1, 0), (0, 2)], np.uint8), [9, -5, -4, 9]),
     ]:
@@ -164,9 +165,10 @@ def test_the_forms_of_sources_and_initial():
     assert ge.distances(OPEN, [], initial=[]).tolist() == [[N] * 3] * 2
 
 
-@pytest.mark.parametrize("never", [N, np.inf])
+@pytest.mark.parametrize("never", [N, np.int32(N), np.inf])
 def test_a_source_that_starts_at_never_is_left_out(never):
-    field = ge.distances([[1, 1, 0, 1, 1]], [(0, 0), (0, 1), (0, 3)], initial=[4, never, never])
+    initial = np.array([4, never, never], type(never))
+    field = ge.distances([[1, 1, 0, 1, 1]], [(0, 0), (0, 1), (0, 3)], initial=initial)
     assert field.tolist() == [[4, 5, N, N, N]]
 
 

@@ -166,17 +166,18 @@ def checked_initial(initial: object, indices: NDArray[np.int32], shape: tuple[in
         )
     given = array.take(indices) if array.shape == shape else np.broadcast_to(array, indices.shape)
     # A double holds every int32 exactly, and keeps the order of all that lies beyond them.
-    values = given.astype(np.result_type(given, np.float64))
-    if (is_wrong := (values != np.floor(values)) | (values < _LEAST_INT32)).any():
+    exact = np.int32 if np.can_cast(given.dtype, np.int32) else np.result_type(given, np.float64)
+    values = given.astype(exact)
+    if (is_wrong := (values != values.round()) | (values < _LEAST_INT32)).any():
         first = is_wrong.argmax()
         advice = ". Round the values first" if values[first] >= _LEAST_INT32 else ""
         raise InputError(
             f"an initial value must be a whole number, {_LEAST_INT32:,} or more, but the source "
             f"{_position(indices[first], shape)} has {given[first]}{advice}"
         )
-    if (is_absent := (values == NEVER) | (values == np.inf)).any():
+    if (is_absent := (values == NEVER) | np.isinf(values)).any():
         indices, values = indices[~is_absent], values[~is_absent]
-    return Sources(indices, np.minimum(values, NEVER, out=values).astype(np.int32))
+    return Sources(indices, np.minimum(values, NEVER, out=values).astype(np.int32, copy=False))
 
 
 def framed_costs(costs: object, floor: NDArray[np.bool_]) -> bytes:
