@@ -16,6 +16,7 @@ from cython.cimports.gridescape.kernels.binary_heap import Item, pop, push
 from cython.cimports.gridescape.kernels.cells import NEVER
 from cython.cimports.gridescape.kernels.memory import Block, Budget, count_work, reserve, swap
 from cython.cimports.gridescape.kernels.neighbours import Neighbours, queue_up
+from cython.cimports.gridescape.kernels.prefetch import prefetch
 from cython.cimports.libc.string import memcpy, memmove, memset
 
 # Moves that take the same ticks are a tier, and tiers are numbered from the fewest ticks up.
@@ -28,6 +29,7 @@ CHUNK = cython.declare(cython.const[cython.int], 256)  # cells that are queued a
 DIGIT_BITS = cython.declare(cython.const[cython.int], 11)
 MAX_RING = cython.declare(cython.const[cython.int], 1 << 15)  # more than any move's ticks
 
+Arrays = cython.struct(ground=p_uchar, costs=p_uchar, distances=p_int)  # costs may be NULL
 # A rank is a distance less the least starting value, so it is never negative.
 Source = cython.struct(rank=uint, cell=cython.int)
 # Up to four moves of one tier. Spare offsets are 0, which leads to a settled cell and claims none.
@@ -234,48 +236,55 @@ def settle(ground: p_uchar, cells: p_int, count: cython.int) -> cython.int:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def claim(
-    ground: p_uchar,
+def list_targets(
+    arrays: Arrays,
     cells: p_int,
     count: cython.int,
     moves: cython.pointer[Quartet],
     has_corners: cython.bint,
-    claimed: p_int,
+    targets: p_int,
 ) -> cython.int:
-    """Make the moves from each cell, list the cells that they claim, and count those.
+    """List and count the cells that these moves may claim. One may be listed more than once.
 
-    Whether a move claims its cell cannot be predicted, so nothing branches on it. The list is made
-    in a loop of its own, so that no load of the ground waits to learn where the list ends.
+    Which those are cannot be predicted, so nothing branches on it. Claiming them in a later loop
+    is quicker, as no load of the ground then waits for a store.
     """
-    tier_bit: uint = 1 << moves.tier
-    remaining: uint = FLOOR | UNSETTLED | tier_bit - 1  # a tier with fewer ticks may yet do better
-    offsets = cython.declare(cython.Py_ssize_t[4])
-    states = cython.declare(uint[4])
-    barred = cython.declare(uint[4])  # all ones, or 0
-    claims = cython.declare(uint[256])  # for each cell of a CHUNK, a set of moves << tier
+    tier: cython.int = moves.tier
+    tier_bit: uint = 1 << tier
+    end: p_int = targets
     index: cython.Py_ssize_t
     move: cython.int
-    for move in range(4):
-        offsets[move] = moves.offsets[move]
     for index in range(count):
-        here: p_uchar = ground + cells[index]
-        for move in range(4):
-            states[move] = here[offsets[move]]
-            barred[move] = 0
-            if has_corners:
-                sides: uint = here[moves.beside[0][move]] & here[moves.beside[1][move]]
-                barred[move] = sides // FLOOR - 1
+        here: p_uchar = arrays.ground + cells[index]
         chosen: uint = 0
         for move in range(4):
-            here[offsets[move]] = states[move] & (remaining | barred[move])
-            chosen += (states[move] & ~barred[move] & tier_bit) << move
-        claims[index] = chosen
-    subsets: cython.pointer[Neighbours] = cython.address(moves.subsets)
-    tier: cython.int = moves.tier
-    end: p_int = claimed
+            state: uint = here[moves.offsets[move]]
+            if has_corners:
+                state *= (here[moves.beside[0][move]] & here[moves.beside[1][move]]) // FLOOR
+            chosen += (state & tier_bit) << move
+        prefetch(arrays.distances + cells[index])  # it is written once the moves are made
+        end = queue_up(cython.address(moves.subsets), cells[index], chosen >> tier, end)
+    return cython.cast(cython.int, end - targets)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def claim(arrays: Arrays, targets: p_int, count: cython.int, tier: cython.int) -> cython.int:
+    """Claim the targets for this tier and those with more ticks. Keep each once, and count them."""
+    remaining: uint = FLOOR | UNSETTLED | (1 << tier) - 1
+    kept: cython.Py_ssize_t = 0
+    index: cython.Py_ssize_t
     for index in range(count):
-        end = queue_up(subsets, cells[index], claims[index] >> tier, end)
-    return cython.cast(cython.int, end - claimed)
+        cell: cython.int = targets[index]
+        state: uint = arrays.ground[cell]
+        arrays.ground[cell] = state & remaining
+        targets[kept] = cell
+        kept += state >> tier & 1
+        if arrays.costs:
+            prefetch(arrays.costs + cell)
+    return cython.cast(cython.int, kept)
 
 
 @cython.cfunc
@@ -324,18 +333,20 @@ def fill_field(
     Floor is UNTOUCHED, and is used up. There are at most 16 steps, in at most 3 tiers.
     `least` is the least of the sources' values.
     """
-    distances: p_int = cython.address(field[0])
-    ground: p_uchar = cython.address(open_ground[0])
-    costs: p_uchar = cython.NULL if cell_costs is None else cython.address(cell_costs[0])
+    arrays: Arrays = Arrays(
+        ground=cython.address(open_ground[0]), costs=cython.NULL, distances=cython.address(field[0])
+    )
+    if cell_costs is not None:
+        arrays.costs = cython.address(cell_costs[0])
     quartets = cython.declare(Quartet[8])
     quartet_count: cython.int = read_quartets(steps, quartets)
     most_ticks: cython.int = max([step.ticks for step in steps], default=0)
-    queue: BucketQueue = BucketQueue(most_ticks * (255 if costs else 1), budget)
+    queue: BucketQueue = BucketQueue(most_ticks * (255 if arrays.costs else 1), budget)
     source_block: Block = sorted_sources(source_cells, source_values, least, budget)
     source = cython.cast(cython.pointer[Source], source_block.data)
     sources_end: cython.pointer[Source] = source + len(source_cells)
     batch = cython.declare(cython.int[256])  # a CHUNK
-    claimed = cython.declare(cython.int[1024])  # four for each of those
+    targets = cython.declare(cython.int[1024])  # four for each of those
     count: cython.int
     index: cython.Py_ssize_t
     number: cython.int
@@ -351,26 +362,27 @@ def fill_field(
             else:
                 count = queue.take(batch)
             count_work(budget, 32 + 4 * count * (1 + quartet_count))
-            count = settle(ground, batch, count)
+            count = settle(arrays.ground, batch, count)
             if not count:
                 continue
             distance: longlong = least + queue.rank
             if distance >= NEVER:
                 too_far = batch[0]
                 break
-            for index in range(count):
-                distances[batch[index]] = cython.cast(cython.int, distance)
             for number in range(quartet_count):
                 moves: cython.pointer[Quartet] = quartets + number
                 # Each call is compiled for its own constant.
                 if moves.has_corners:
-                    found: cython.int = claim(ground, batch, count, moves, True, claimed)
+                    found: cython.int = list_targets(arrays, batch, count, moves, True, targets)
                 else:
-                    found = claim(ground, batch, count, moves, False, claimed)
-                if costs:
-                    queue.add_each(claimed, found, moves.ticks, costs)
+                    found = list_targets(arrays, batch, count, moves, False, targets)
+                found = claim(arrays, targets, found, moves.tier)
+                if arrays.costs:
+                    queue.add_each(targets, found, moves.ticks, arrays.costs)
                 else:
-                    queue.add_all(claimed, found, moves.ticks)
+                    queue.add_all(targets, found, moves.ticks)
+            for index in range(count):
+                arrays.distances[batch[index]] = cython.cast(cython.int, distance)
     return too_far if too_far >= 0 else None
 
 
