@@ -83,11 +83,15 @@ class Frame:
 
     def cells(self, indices: NDArray[np.int32]) -> NDArray[np.int32]:
         """The framed cells of row-major indices."""
-        rows = indices // self.shape.column
-        layers = rows // self.shape.row
+        cells = self.margin + indices
         row_gap = self.padded.column - self.shape.column
         layer_gap = (self.padded.row - self.shape.row) * self.strides.row
-        return self.margin + indices + rows * row_gap + layers * layer_gap
+        for length, gap in (
+            (self.shape.column, row_gap),
+            (self.shape.row * self.shape.column, layer_gap),
+        ):
+            cells += indices // length * gap
+        return cells
 
     def position(self, cell: int) -> Axes:
         layer, rest = divmod(cell - self.margin, self.strides.layer)
