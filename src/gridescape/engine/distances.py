@@ -10,7 +10,7 @@ from ..kernels.cells import NEVER, plain_ground
 from ..kernels.distance_field import UNTOUCHED, fill_field, unframe_field
 from ..kernels.spread import spread, uniform_ticks
 from ..model.errors import InputError
-from ..model.moves import checked_corners, checked_kinds, checked_ticks, moves_of
+from ..model.moves import DEFAULT_TICKS, checked_corners, checked_kinds, checked_ticks, moves_of
 from .budget import DEFAULT_BUDGET, Spending
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ..model.arrays import Sources
     from ..model.moves import Corners, MoveKind
 
+_STRAIGHT: tuple[MoveKind, ...] = ("straight",)
 _ONE_TICK_A_LAYER = (0, 0, 1, 0, 1, 0)  # as a pace for `spread`
 
 
@@ -102,7 +103,7 @@ def distances(
     walkable: ArrayLike,
     sources: ArrayLike | Iterable[tuple[int, ...]],
     costs: ArrayLike | None = None,
-    moves: Iterable[MoveKind] = ("straight",),
+    moves: Iterable[MoveKind] = _STRAIGHT,
     corners: Corners = "solid",
     ticks: Mapping[str, int] | None = None,
     initial: ArrayLike | None = None,
@@ -119,9 +120,12 @@ def distances(
     from ..model import arrays
 
     floor = arrays.checked_floor(walkable, layers=True)
-    kinds, corners, times = checked_kinds(moves), checked_corners(corners), checked_ticks(ticks)
+    # To check the defaults would double the time of a small field.
+    kinds = _STRAIGHT if moves is _STRAIGHT else checked_kinds(moves)
+    times = DEFAULT_TICKS if ticks is None else checked_ticks(ticks)
+    corners = checked_corners(corners)
     _check_movement(kinds, times, floor.ndim)
-    has_unit_moves = kinds == ("straight",) and times["straight"] == 1 and costs is None
+    has_unit_moves = kinds == _STRAIGHT and times["straight"] == 1 and costs is None
     with Spending(DEFAULT_BUDGET) as budget:
         if has_unit_moves and floor.ndim == 2 and initial is None:
             return _breadth_first(floor, arrays.open_cells(sources, "source", floor), budget)
