@@ -8,7 +8,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .engine.answers import deadlines, margin, solve
-from .engine.distances import distances
 from .formats.loading import load
 from .formats.maptext import parse
 from .formats.rulesfile import load_rules
@@ -57,6 +56,7 @@ _LATER = {
     "audit": "analysis.auditing",
     "Explanation": "analysis.explanation",
     "explain": "analysis.explain",
+    "distances": "engine.distances",
     "latest_departure": "engine.departure",
     "replay": "analysis.replay",
     "Picture": "drawing.picture",
@@ -73,6 +73,7 @@ if TYPE_CHECKING:
     from .drawing.picture import Picture, draw
     from .engine.batches import solve_many
     from .engine.departure import latest_departure
+    from .engine.distances import distances
 else:
 
     def __getattr__(name: str) -> object:
