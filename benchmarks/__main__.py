@@ -6,7 +6,7 @@ import platform
 import gridescape as ge
 from gridescape.engine.batches import core_count
 
-from . import audits, grids, hazards, keys, mistakes, processes, weighted
+from . import audits, grids, hazards, keys, mistakes, processes, releases, weighted
 from .measuring import Absent, print_table
 
 SECTIONS = {
@@ -24,6 +24,7 @@ SECTIONS = {
     "growth": processes.growth,
     "batch": processes.long_batch,
     "audit": audits.audits,
+    "release": releases.against_release,
     "mistakes": mistakes.mistakes,
 }
 

@@ -17,6 +17,8 @@ from .measuring import Row, against, check, ms, side_by_side, timed
 from .terrain import as_text
 
 SPENT = ge.Rules(keys="spent")
+# Seeds, and whether each is fair. On most others the baseline has too many states to finish.
+FEW_STATES = (5, True), (7, False)
 
 
 def dungeon(rng: Random, side: int, rooms: int, doors: int, fair: bool) -> str:
@@ -56,28 +58,33 @@ def dungeon(rng: Random, side: int, rooms: int, doors: int, fair: bool) -> str:
     return as_text(walkable, things)
 
 
-def _ours(text: str) -> tuple[int | None, int | None]:
+def par_and_loss(text: str) -> tuple[int | None, int | None]:
     report = ge.audit(ge.parse(text, SPENT))
     return report.route and report.route.steps, report.softlock and len(report.softlock)
 
 
+def small_game(folder: Path) -> list[object]:
+    """Write 1,000 small levels, and give the arguments that audit them."""
+    levels, rules = folder / "levels", folder / "rules.toml"
+    levels.mkdir()
+    rules.write_text('keys = "spent"')
+    for seed in range(1000):
+        (levels / f"{seed}.txt").write_text(dungeon(Random(seed), 15, 3, 4, seed % 2 == 0))
+    return ["audit", levels, "--rules", rules]
+
+
 def audits() -> Iterator[Row]:
     """`audit` with spent keys"""
-    # On most other seeds the baseline has too many states to finish in reasonable time.
-    for seed, fair in ((5, True), (7, False)):
+    for seed, fair in FEW_STATES:
         text = dungeon(Random(seed), 100, 4, 12, fair)
         theirs, answer = timed(partial(plain.audit_spent_keys, text))
-        (own,) = side_by_side(partial(_ours, text), rounds=3)
-        check(_ours(text), answer)
+        (own,) = side_by_side(partial(par_and_loss, text), rounds=3)
+        check(par_and_loss(text), answer)
         yield {
             "Work": f"100 x 100, 12 keys, 12 doors, {'a soft-lock' if answer[1] else 'sound'}"
         } | against("Python, every state", own, theirs, 20)
     with TemporaryDirectory() as folder:
-        rules = Path(folder, "rules.toml")
-        rules.write_text('keys = "spent"')
-        for seed in range(1000):
-            Path(folder, f"{seed}.txt").write_text(dungeon(Random(seed), 15, 3, 4, seed % 2 == 0))
-        command = [sys.executable, "-m", "gridescape", "audit", folder, "--rules", rules]
+        command = [sys.executable, "-m", "gridescape", *small_game(Path(folder))]
         seconds, result = timed(partial(subprocess.run, command, capture_output=True))
     check((result.returncode, result.stdout.splitlines()[-1][:12]), (1, b"1,000 levels"))
     yield {"Work": "1,000 levels of 15 x 15, one command", "gridescape": ms(seconds)}

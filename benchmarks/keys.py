@@ -29,12 +29,13 @@ from .measuring import (
 from .terrain import as_text
 
 
+def load_and_solve(path: Path) -> int:
+    return ge.solve(ge.load(path, ge.load_rules(path.with_suffix(".toml")))).steps
+
+
 def many_keys() -> Iterator[Row]:
     """26 keys: `load_rules`, `load` and `solve`"""
     folder, compiler = outside("levels"), program("g++")
-
-    def ours(path: Path) -> int:
-        return ge.solve(ge.load(path, ge.load_rules(path.with_suffix(".toml")))).steps
 
     with TemporaryDirectory() as scratch:
         baseline, source = Path(scratch, "every_state"), Path(__file__).with_name("every_state.cpp")
@@ -48,7 +49,7 @@ def many_keys() -> Iterator[Row]:
                 own = theirs = float("inf")
                 for _ in range(7):
                     steps, seconds = subprocess.check_output(command).split()
-                    taken, answer = timed(partial(ours, path))
+                    taken, answer = timed(partial(load_and_solve, path))
                     check(answer, int(steps))
                     own, theirs = min(own, taken), min(theirs, float(seconds))
                 ratios.append(theirs / own)
@@ -66,28 +67,38 @@ def many_keys() -> Iterator[Row]:
             }
 
 
+def loose_room(side: int, gate: str) -> tuple[str, int | None]:
+    """The text of a room whose exit lies behind a wall or door Q, and its route's length."""
+    spots = [divmod(cell, side) for cell in Random(0).sample(range(side * (side - 2)), 27)]
+    things = dict(zip(spots, "@" + ascii_lowercase, strict=True))
+    walkable = np.ones((side, side), bool)
+    walkable[-2] = False
+    start, key = spots[0], spots[17]
+    steps = abs(start[0] - key[0]) + abs(start[1] - key[1]) + side - 1 - key[0] + key[1]
+    text = as_text(walkable, things | {(side - 2, 0): gate, (side - 1, 0): ">"})
+    return text, steps if gate == "Q" else None
+
+
 def loose_keys() -> Iterator[Row]:
     """26 keys lying loose in an open room: `parse` and `solve`"""
     for side in (50, 1000):
-        spots = [divmod(cell, side) for cell in Random(0).sample(range(side * (side - 2)), 27)]
-        things = dict(zip(spots, "@" + ascii_lowercase, strict=True))
-        walkable = np.ones((side, side), bool)
-        walkable[-2] = False
-        start, key = spots[0], spots[17]
-        through_door = abs(start[0] - key[0]) + abs(start[1] - key[1]) + side - 1 - key[0] + key[1]
         row = {"Room": f"{side} x {side}"}
-        for name, gate, steps in (("One door", "Q", through_door), ("Exit walled off", "#", None)):
-            text = as_text(walkable, things | {(side - 2, 0): gate, (side - 1, 0): ">"})
+        for name, gate in (("One door", "Q"), ("Exit walled off", "#")):
+            text, steps = loose_room(side, gate)
             check(_steps(text), steps)
             row[name] = ms(*side_by_side(partial(_steps, text)))
         yield row
 
 
-def small_levels() -> Iterator[Row]:
-    """500 levels of 20 x 20 with three keys: `parse` and `solve`"""
+def small_texts() -> Iterator[tuple[str, list[str]]]:
     rng = Random(0)
     for name, make in (("scattered walls", _scattered), ("four locked rooms", _rooms)):
-        texts = [make(rng) for _ in range(500)]
+        yield name, [make(rng) for _ in range(500)]
+
+
+def small_levels() -> Iterator[Row]:
+    """500 levels of 20 x 20 with three keys: `parse` and `solve`"""
+    for name, texts in small_texts():
         runs = [
             lambda solver=solver, texts=texts: list(map(solver, texts))
             for solver in (_steps, plain.with_keys)
