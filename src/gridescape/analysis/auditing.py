@@ -63,7 +63,7 @@ class _Examiner:
         self.doubt = ""
 
     def settle_verdict(self) -> None:
-        if self._attempt(0.5 if self.world.threats.exist else 0.8, self._win_calmly):
+        if self._attempt(0.5 if self.world.has_deadlines else 0.8, self._win_calmly):
             self._attempt(0.8 if self.knows_route else 0.4, self._lose)
         if not self.knows_route:
             self._attempt(0.8, self._find_par)
@@ -74,7 +74,7 @@ class _Examiner:
         if found is None:
             self.knows_route = self.knows_soft_lock = True
             return False
-        if not self.world.threats.exist or not Trace(self.world, found.moves, solver).failure:
+        if not self.world.has_deadlines or not Trace(self.world, found.moves, solver).failure:
             is_shortest = found.is_shortest and "unit ticks" in self.world.guarantees
             self.route, self.knows_route = Found(found.moves, is_shortest), True
         return True
@@ -116,7 +116,7 @@ class _Examiner:
             is_last = not self.route or self.route.is_shortest
             self._attempt(0.8 if is_last else 0.5, self._find_nearest_loss)
         if self.route and not self.route.is_shortest:
-            self._attempt(0.7 if self.world.threats.exist else 0.95, self._find_par)
+            self._attempt(0.7 if self.world.has_deadlines else 0.95, self._find_par)
         # Playing moves once takes no search, so what has been proved is never lost to a limit.
         with Limits() as solver:
             route = self.route and route_of(self.world, self.route.moves, solver)

@@ -48,13 +48,13 @@ def story_of(world: World, route: Route | None, limits: Limits) -> Story:
         if route is not None:
             trace = Trace(world, route.moves, solver)
             closest = trace.closest and _call(world, trace.closest, solver)
-        elif not (world.threats.exist and solver.ask(IS_WINNABLE, untimed)):
+        elif not (world.has_deadlines and solver.ask(IS_WINNABLE, untimed)):
             doors_open = untimed.with_locks(untimed.view.locks.without_doors())
             if solver.ask(IS_WINNABLE, doors_open):
                 return _locked(untimed, solver)
             return _walled_off(doors_open, solver)
     if route is not None:
-        margin = _affordable_margin(world, limits) if world.threats.exist else inf
+        margin = _affordable_margin(world, limits) if world.has_deadlines else inf
         return Story(
             Explanation(route=route, margin=margin, events=trace.events, closest_call=closest)
         )

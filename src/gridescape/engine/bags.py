@@ -41,6 +41,7 @@ class BagLayout:
         self.pays_for_doors, self.has_one_bit_a_name = False, True
         for name, lock in locks.items():
             self._add(name, lock._replace(is_spent=lock.is_spent and view.spends_keys), view)
+        self.wanted_mask = sum((1 << quota.end) - (1 << quota.first) for quota in self.quotas)
 
     def _add(self, name: str, lock: Lock, view: View) -> None:
         is_collected, is_noted = name in view.locks.collected, name in view.locks.noted

@@ -1,14 +1,10 @@
 """What lies on a map, as far as its tables depend on it."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..model.grid import Grid
 from ..model.roles import Role, RoleTable
 from ..model.rules import Rules
 from .view import Locks
-
-Piece = tuple[int, ...]  # the cells of one key, door, portal or landing
 
 
 class Contents(NamedTuple):
@@ -16,8 +12,9 @@ class Contents(NamedTuple):
 
     table: RoleTable
     codes: tuple[int, ...]
-    pieces: tuple[tuple[Role, tuple[Piece, ...]], ...]  # only of the roles whose cells differ
     has_costs: bool
+    counts: tuple[tuple[Role, int], ...] = ()  # of the roles that come in pieces
+    far_ends: tuple[tuple[str, tuple[int, ...]], ...] = ()  # the cell that each portal leads to
 
     def roles(self) -> list[Role]:
         return [self.table.roles[code] for code in self.codes]
@@ -38,40 +35,8 @@ class Lock(NamedTuple):
         return self.price * (self.doors if self.is_spent else 1) - self.held
 
 
-def contents_of(grid: Grid, rules: Rules) -> Contents:
-    pieces = []
-    if grid.table.has_portals or rules.keys == "spent" or rules.doors or rules.collect:
-        for role in grid.roles().values():
-            is_counted = role.kind in ("key", "door") and rules._counts_one_by_one(role.name)
-            if is_counted or role.kind in ("portal", "landing"):
-                is_wide = role.kind == "door" and rules.wide_doors
-                pieces.append((role, tuple(_pieces_of(grid, role, is_wide))))
-    return Contents(grid.table, tuple(grid.counts), tuple(pieces), grid.costs is not None)
-
-
-def _pieces_of(grid: Grid, role: Role, joins_neighbours: bool) -> Iterator[Piece]:
-    cells = grid.find(role)
-    if not grid.joined and not joins_neighbours:
-        yield from zip(cells)
-        return
-    objects: dict[int, list[int]] = {}
-    for cell in cells:
-        objects.setdefault(grid.joined.get(cell, cell), []).append(cell)
-    offsets = (-grid.stride, grid.stride, -1, 1) if joins_neighbours else ()
-    left = set(cells)
-    for first in filter(left.__contains__, cells):
-        piece = [first]
-        left.remove(first)
-        for cell in piece:
-            same_object = objects.pop(grid.joined.get(cell, cell), [])
-            touching = left.intersection(same_object + [cell + offset for offset in offsets])
-            left -= touching
-            piece += sorted(touching)
-        yield tuple(piece)
-
-
 def locks_by_name(contents: Contents, rules: Rules) -> dict[str, Lock]:
-    counts = dict.fromkeys(contents.roles(), 1) | {role: len(p) for role, p in contents.pieces}
+    counts = dict.fromkeys(contents.roles(), 1) | dict(contents.counts)
     locks = {}
     for name in sorted({role.name for role in counts if role.kind in ("key", "door")}):
         keys, doors = counts.get(Role("key", name), 0), counts.get(Role("door", name), 0)

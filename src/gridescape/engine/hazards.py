@@ -49,7 +49,6 @@ class Threats:
         self._grid, self._rules, self._supplied = grid, rules, supplied
         self.hazards = hazards
         self.vary_by_cell = bool(hazards) or supplied is not None
-        self.exist = self.vary_by_cell or rules.time_limit is not None
 
     def deadlines(self, origin: int, budget: Budget) -> bytearray:
         """Each cell's deadline as int32."""

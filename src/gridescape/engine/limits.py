@@ -34,14 +34,13 @@ class Limits:
         seconds: float | None = None,
         stop: Event | None = None,
     ) -> None:
-        if not _is_number(budget) or not budget >= 1:
-            raise InputError(f"the budget must be a positive number of bytes, not {quoted(budget)}")
+        self._size = DEFAULT_BUDGET if budget is DEFAULT_BUDGET else _checked_size(budget)
         expires = inf
         if seconds is not None:
             if not _is_number(seconds) or not seconds > 0:
                 raise InputError(f"seconds must be a positive number, not {quoted(seconds)}")
             expires = monotonic() + float(min(seconds, sys.maxsize))
-        self._size, self._seconds = int(min(budget, sys.maxsize // 2)), seconds
+        self._seconds = seconds
         self._solver = Solver(Budget(self._size, expires, stop), shortcuts.in_use)
 
     def __enter__(self) -> Solver:
@@ -79,6 +78,12 @@ class Limits:
             f"the search needs more than its budget of {size}, or more memory than is free. "
             "Raise the budget, or use fewer keys"
         )
+
+
+def _checked_size(budget: float) -> int:
+    if not _is_number(budget) or not budget >= 1:
+        raise InputError(f"the budget must be a positive number of bytes, not {quoted(budget)}")
+    return int(min(budget, sys.maxsize // 2))
 
 
 def _is_number(value: object) -> bool:

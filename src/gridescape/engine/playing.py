@@ -11,6 +11,8 @@ from .world import World
 if TYPE_CHECKING:
     from ..kernels.play import Play
 
+_PLAIN_MOVES = frozenset(["unit ticks", "four neighbours"])
+
 
 def play(world: World, moves: str, solver: Solver, forces_doors: bool = False) -> Play:
     from ..kernels.play import Play
@@ -21,7 +23,7 @@ def play(world: World, moves: str, solver: Solver, forces_doors: bool = False) -
 def route_of(world: World, moves: str, solver: Solver) -> Route:
     """The Route that these legal moves make."""
     grid = world.grid
-    if world.guarantees >= {"unit ticks", "four neighbours"}:
+    if world.tables.guarantees >= _PLAIN_MOVES:
         return played_route(grid.position(world.start), moves, len(moves))
     played = play(world, moves, solver)
     landings = tuple(

@@ -100,7 +100,7 @@ def MARGIN(world: World, solver: Solver) -> float:
     """Setting out earlier is never worse, so the margin can be found by doubling and halving."""
     if not solver.ask(IS_WINNABLE, world.untimed()):
         return -inf
-    if not world.threats.exist:
+    if not world.has_deadlines:
         return inf
 
     def latest_for_a_route_at(departure: int) -> int | None:

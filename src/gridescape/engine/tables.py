@@ -1,10 +1,9 @@
 """Compiles rules into the tables that `step` reads. Each mechanic is written here, once."""
 
-from array import array
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..kernels.cells import BARRED, DOOR, GOAL, HORIZON, KEY, OPEN, OUTSIDE
+from ..kernels.cells import BARRED, DOOR, FLOOR, GOAL, HORIZON, KEY, OPEN, OUTSIDE, WALL
 from ..kernels.step import (
     ALLOWED,
     FRAME,
@@ -13,10 +12,9 @@ from ..kernels.step import (
     OFF_MAP,
     SOLID,
     TOO_LATE,
-    pack_quotas,
-    pack_tiles,
+    PackedTables,
 )
-from ..model.moves import DIRECTIONS, Move, moves_of
+from ..model.moves import DIRECTIONS, moves_of
 from ..model.roles import Role
 from ..model.rules import Goal, Rules
 from .bags import BagLayout, Quota
@@ -42,7 +40,7 @@ class Tile(NamedTuple):
     takes_break: bool = False
     is_goal: bool = False
     leads_to: int = 0  # the cell on which the move ends, if that is another
-    varies: bool = False  # each cell of this code has a tile of its own
+    first_variant: int = 0  # if the pieces of this role differ, where their tiles start
     bit: int = -1
     price: int = 0
     held: int = 0
@@ -75,83 +73,67 @@ class Tables:
         self.turn_ticks = rules.ticks["turn"] if view.is_timed else 0
         # No search has as many states as HORIZON, so a larger allowance is never used up.
         self.breaks, self.jumps = min(rules.breaks, HORIZON), min(rules.jumps or 0, HORIZON)
-        self.moves = [self._move_rule(move) for move in moves_of(rules.moves)]
+        self.moves = _move_rules(rules, view.is_timed)
 
         self.bag = BagLayout(self.locks, view)
         self.bit_count: int = self.bag.bit_count
         self.quotas: list[Quota] = self.bag.quotas
-        self.tiles, self.own_tiles = self._all_tiles()
-        self.waypoint_codes = [code for code, tile in self.tiles.items() if tile.is_waypoint]
+        self.tiles = self._all_tiles()
+        self.waypoint_codes = [code for code in contents.codes if self.tiles[code].is_waypoint]
         self.hazards = tuple(role.name for role in contents.roles() if role.kind == "hazard")
+        self.has_deadlines = bool(self.hazards) or rules.time_limit is not None
         self.guarantees = self._guarantees()
         self.timed_guarantees = self.guarantees - {"no deadlines"}
 
-        nothing = Tile(OFF_MAP)
-        codes = range(max(self.tiles) + 1)
-        self.packed_tiles = pack_tiles([self.tiles.get(code, nothing) for code in codes])
-        self.packed_own_cells = array("i", self.own_tiles).tobytes()
-        self.packed_own_tiles = pack_tiles(list(self.own_tiles.values()))
-        self.packed_quotas = pack_quotas(self.quotas)
+        self.packed = PackedTables(self)
         traits, bits = bytearray(256), bytearray(256)
-        for code, tile in self.tiles.items():
-            traits[code], bits[code] = _traits_of(tile), tile.first_key % 256
+        for code in (WALL, FLOOR, *contents.codes):
+            traits[code], bits[code] = (
+                _traits_of(self.tiles[code]),
+                self.tiles[code].first_key % 256,
+            )
         self.traits, self.first_key_bits = bytes(traits), bytes(bits)
 
-    def _move_rule(self, move: Move) -> MoveRule:
-        barred_by = 0 if move.kind == "straight" else FRAME
-        if move.kind == "diagonal" and self.rules.corners == "solid":
-            barred_by |= SOLID
-        offsets = [(other.down, other.right) for other in moves_of(self.rules.moves)]
-        return MoveRule(
-            move.letter,
-            move.down,
-            move.right,
-            ticks=self.rules.ticks[move.kind] if self.view.is_timed else 1,
-            barred_by=barred_by,
-            takes_jump=move.kind == "knight" and self.rules.jumps is not None,
-            opposite=offsets.index((-move.down, -move.right)),
-        )
-
-    def _all_tiles(self) -> tuple[dict[int, Tile], dict[int, Tile]]:
-        """The tile of each code, and of each cell that has its own, in order."""
-        table, pieces = self.contents.table, dict(self.contents.pieces)
-        tiles, own_tiles = {OUTSIDE: Tile(OFF_MAP, bars=FRAME)}, {}
-        for role in (Role("wall"), Role("floor"), *self.contents.roles()):
-            variants = [self._tile(role, number) for number in range(len(pieces.get(role, [()])))]
-            varies = len(set(variants)) > 1
-            tiles[table.code(role) or 0] = variants[0]._replace(varies=varies)
-            if varies:
-                for piece, tile in zip(pieces[role], variants, strict=True):
-                    own_tiles.update(dict.fromkeys(piece, tile))
-        return tiles, dict(sorted(own_tiles.items()))
+    def _all_tiles(self) -> dict[int, Tile]:
+        """The tile of each code and, after all codes, those of pieces that differ."""
+        table, counts = self.contents.table, dict(self.contents.counts)
+        tiles, first_variant = {OUTSIDE: Tile(OFF_MAP, bars=FRAME)}, table.code_count
+        for code in (WALL, FLOOR, *self.contents.codes):
+            role = table.roles[code]
+            tiles[code] = first = self._tile(role, 0)
+            if counts.get(role, 1) > 1 and self._tile(role, 1) != first:
+                tiles[code] = first._replace(first_variant=first_variant)
+                for number in range(counts[role]):
+                    tiles[first_variant + number] = self._tile(role, number)
+                first_variant += counts[role]
+        return tiles
 
     def _tile(self, role: Role, number: int) -> Tile:
-        """The tile of the key, door or portal with this number, or of any cell of another role."""
+        """The tile of a role, or of its piece with this number."""
         view = self.view
-        tile = Tile(is_goal=view.goal in ("anywhere", role.kind))
+        is_goal = view.goal in ("anywhere", role.kind)
         match role.kind:
             case "wall" if self.breaks:
-                return tile._replace(bars=SOLID, takes_break=True)
+                return Tile(is_goal=is_goal, bars=SOLID, takes_break=True)
             case "wall":
-                return tile._replace(bars=SOLID, refusal=INTO_WALL)
+                return Tile(refusal=INTO_WALL, bars=SOLID)
             case "hazard" if view.closes_pits and self.rules.hazards[role.name]._is_pit():
-                return tile._replace(refusal=TOO_LATE)
+                return Tile(refusal=TOO_LATE)
             case "one-way":
-                letters = [move.letter for move in self.moves]
                 way = DIRECTIONS[role.name]
-                return tile._replace(ways_out=1 << letters.index(way) if way in letters else 0)
+                ways = sum(1 << n for n, move in enumerate(self.moves) if move.letter == way)
+                return Tile(is_goal=is_goal, ways_out=ways)
             case "portal":
-                pieces = dict(self.contents.pieces)
-                landings = pieces.get(Role("landing", role.name))
-                (far_end,) = landings[0] if landings else pieces[role][1 - number]
-                return tile._replace(leads_to=far_end)
+                far_ends = dict(self.contents.far_ends)[role.name]
+                return Tile(is_goal=is_goal, leads_to=far_ends[number])
             case "key":
-                return tile._replace(**self.bag.key_slot(role.name, number)._asdict())
+                return Tile(is_goal=is_goal, **self.bag.key_slot(role.name, number)._asdict())
             case "door" if role.name in view.locks.barred:
-                return tile._replace(bars=SOLID, refusal=LOCKED)
+                return Tile(refusal=LOCKED, bars=SOLID)
             case "door":
-                return tile._replace(bars=SOLID, **self.bag.door_slot(role.name, number)._asdict())
-        return tile
+                slot = self.bag.door_slot(role.name, number)
+                return Tile(is_goal=is_goal, bars=SOLID, **slot._asdict())
+        return Tile(is_goal=is_goal)
 
     def _guarantees(self) -> frozenset[Guarantee]:
         """Those that all the level's mechanics keep, less what this view's numbers rule out."""
@@ -168,9 +150,33 @@ class Tables:
         return frozenset(guarantee for guarantee in kept if holds.get(guarantee, True))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def tables_of(contents: Contents, rules: Rules, view: View | None) -> Tables:
     return Tables(contents, rules, view)
+
+
+@lru_cache(maxsize=32)
+def _move_rules(rules: Rules, is_timed: bool) -> list[MoveRule]:
+    moves = moves_of(rules.moves)
+    shifts = [(move.down, move.right) for move in moves]
+    # A move that is not straight looks at two cells beside its start, if only for the frame.
+    barred_by = {
+        "straight": 0,
+        "diagonal": FRAME | SOLID if rules.corners == "solid" else FRAME,
+        "knight": FRAME,
+    }
+    return [
+        MoveRule(
+            move.letter,
+            move.down,
+            move.right,
+            ticks=rules.ticks[move.kind] if is_timed else 1,
+            barred_by=barred_by[move.kind],
+            takes_jump=move.kind == "knight" and rules.jumps is not None,
+            opposite=shifts.index((-move.down, -move.right)),
+        )
+        for move in moves
+    ]
 
 
 def _traits_of(tile: Tile) -> int:

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from ..kernels.cells import NEVER, census_within, ground_of
 from ..kernels.step import StateSpace
-from ..model.grid import Position
+from ..model.grid import Grid, Position
 from ..model.level import Level
 from ..model.roles import Role
-from .contents import contents_of
+from .contents import Contents
 from .hazards import Threats
-from .tables import Tables, Tile, tables_of
+from .pieces import NO_PIECES, far_ends_of, pieces_of
+from .tables import Tile, tables_of
 from .view import Locks, View
 
 if TYPE_CHECKING:
@@ -25,17 +26,24 @@ class World:
     """
 
     def __init__(self, level: Level) -> None:
-        self.grid, self.rules = grid, rules = level._grid, level.rules
-        self.start = level._start
-        self._use(tables_of(contents_of(grid, rules), rules, None))
-        self.threats = Threats(grid, rules, level._supplied, self.tables.hazards)
+        self.rules, self.start, self._supplied = level.rules, level._start, level._supplied
+        self._compile(level._grid, None)
+        self.has_deadlines = self.tables.has_deadlines or self._supplied is not None
         self._set_out(0)
 
-    def _use(self, tables: Tables) -> None:
-        self.tables, self.view = tables, tables.view
+    def _compile(self, grid: Grid, view: View | None) -> None:
+        rules, has_costs = self.rules, grid.costs is not None
+        if grid.table.has_portals or rules.keys == "spent" or rules.doors or rules.collect:
+            self.pieces = pieces_of(grid, rules)
+            counts, far_ends = self.pieces.counts(), far_ends_of(grid)
+            contents = Contents(grid.table, tuple(grid.counts), has_costs, counts, far_ends)
+        else:
+            self.pieces, contents = NO_PIECES, Contents(grid.table, tuple(grid.counts), has_costs)
+        self.grid, self.tables = grid, tables_of(contents, rules, view)
+        self.view = self.tables.view
 
     def _set_out(self, departure: int | None) -> None:
-        self.departure = departure if self.threats.exist else None
+        self.departure = departure if self.has_deadlines else None
         self._deadlines: list[bytearray] = []  # shared with the worlds made from this one
 
     def _copy(self) -> World:
@@ -43,9 +51,15 @@ class World:
         world.__dict__.update(self.__dict__)
         return world
 
+    @property
+    def threats(self) -> Threats:
+        return Threats(self.grid, self.rules, self._supplied, self.tables.hazards)
+
     def viewed(self, view: View) -> World:
         world = self._copy()
-        world._use(tables_of(self.tables.contents, self.rules, view))
+        # The rules of the tables equal this level's, and the cache knows them more quickly.
+        world.tables = tables_of(self.tables.contents, self.tables.rules, view)
+        world.view = view
         return world
 
     def with_locks(self, locks: Locks) -> World:
@@ -78,9 +92,8 @@ class World:
         """An untimed world whose goal is to get to one of these cells, with every door open."""
         world, floor = self.departing_at(None), Role("floor")
         changes = dict.fromkeys(self.grid.find(Role("exit")), floor)
-        world.grid = self.grid.with_roles(changes | dict.fromkeys(exits, Role("exit")))
-        view = View(Locks(), "exit", is_timed=False)
-        world._use(tables_of(contents_of(world.grid, self.rules), self.rules, view))
+        grid = self.grid.with_roles(changes | dict.fromkeys(exits, Role("exit")))
+        world._compile(grid, View(Locks(), "exit", is_timed=False))
         return world
 
     @property
@@ -105,7 +118,8 @@ class World:
 
     def space(self, budget: Budget) -> StateSpace:
         """What the searches on `step` take."""
-        return StateSpace(self.tables, self.grid, self.start, self.deadlines(budget), budget)
+        deadlines = self.deadlines(budget)
+        return StateSpace(self.tables.packed, self.grid, self.pieces, self.start, deadlines, budget)
 
     def ground(self) -> bytearray:
         """What the kernels for the four straight moves take: the traits of every cell."""
@@ -113,7 +127,10 @@ class World:
         return ground_of(grid.cells, grid.stride, self.tables.traits, self.view.goal == "edge")
 
     def tile_at(self, cell: int) -> Tile:
-        return self.tables.own_tiles.get(cell) or self.tables.tiles[self.grid.cells[cell]]
+        tile = self.tables.tiles[self.grid.cells[cell]]
+        if tile.first_variant:
+            return self.tables.tiles[tile.first_variant + self.pieces.number_at[cell]]
+        return tile
 
     def waypoints(self) -> list[int]:
         """The cells of the keys and doors that this view keeps track of, in order."""
@@ -128,7 +145,7 @@ class World:
         """For each name, the keys that are held or lie on these cells, counted as in a `Lock`."""
         roles = self.grid.table.roles
         found = {roles[code]: 1 for code in census_within(self.grid.cells, cells)}
-        for role, pieces in self.tables.contents.pieces:
+        for role, pieces in self.pieces.by_role.items():
             found[role] = sum(any(map(cells.__getitem__, piece)) for piece in pieces)
         return {
             name: lock.held + found.get(Role("key", name), 0)
@@ -139,4 +156,4 @@ class World:
 def rough_work(level: Level) -> int:
     """About how many states a search for its route may meet."""
     grid = level._grid
-    return len(grid.cells) << min(sum(role.kind == "key" for role in grid.roles().values()), 8)
+    return len(grid.cells) << min(len(grid.counts) // 2, 8)

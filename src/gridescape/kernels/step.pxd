@@ -33,7 +33,7 @@ ctypedef struct Tile:
     int takes_break
     int is_goal
     int leads_to
-    int varies
+    int first_variant
     int bit
     int price
     int held
@@ -43,9 +43,11 @@ ctypedef struct Tile:
     int end
 
 ctypedef struct Move:
+    int down
+    int right
     int offset
-    int ticks
     int[2] beside  # offsets
+    int ticks
     int barred_by
     int takes_jump
     int opposite  # the number of the move that goes the other way
@@ -71,6 +73,19 @@ ctypedef struct Step:
     Tile* tile  # of the cell entered
 
 
+cdef class PackedTables:
+    cdef bytes tiles
+    cdef bytes quotas
+    cdef Move[MOST_MOVES] moves
+    cdef int move_count
+    cdef int turn_ticks
+    cdef int breaks
+    cdef int jumps
+    cdef int bit_count
+    cdef bint has_costs
+    cdef bint edge_is_goal
+
+
 cdef class StateSpace:
     cdef Budget budget
     cdef object buffers
@@ -79,10 +94,10 @@ cdef class StateSpace:
     cdef int* deadlines
     cdef int size
     cdef int stride
-    cdef Tile* tiles  # one for each code
-    cdef Tile* own_tiles  # one for each of `own_cells`, which are in order
-    cdef int* own_cells
-    cdef int own_count
+    cdef Tile* tiles  # one for each code, and then the variants
+    cdef int* piece_cells  # in order
+    cdef int* piece_numbers  # for each of those
+    cdef int piece_cell_count
     cdef Move[MOST_MOVES] moves
     cdef int move_count
     cdef int turn_ticks
@@ -113,9 +128,10 @@ cdef inline int position_among(int* cells, int count, int cell) noexcept nogil:
 
 cdef inline Tile* tile_at(StateSpace space, int cell) noexcept nogil:
     cdef Tile* tile = space.tiles + space.cells[cell]
-    if tile.varies:
-        return space.own_tiles + position_among(space.own_cells, space.own_count, cell)
-    return tile
+    if not tile.first_variant:
+        return tile
+    cdef int place = position_among(space.piece_cells, space.piece_cell_count, cell)
+    return space.tiles + tile.first_variant + space.piece_numbers[place]
 
 
 # Bags. Each is stored once, as `words` 64-bit words, and a state holds its number.

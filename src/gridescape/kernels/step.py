@@ -1,13 +1,11 @@
 """A world's tables in the form that `step` reads. `step` itself is in step.pxd."""
 
 import cython
-from cython import p_char
 from cython.cimports.gridescape.kernels.hash_table import HashTable, value_of
 from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
     count_work,
-    fresh_bytes,
     int32s,
     reserve,
 )
@@ -15,52 +13,59 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcmp, memcpy, memmove, memset
 
 
-def pack_tiles(tiles: list) -> bytes:
-    result = fresh_bytes(len(tiles) * cython.sizeof(Tile))
-    packed = cython.cast(cython.pointer[Tile], cython.cast(p_char, result))
-    for index, tile in enumerate(tiles):
-        packed[index] = tile._asdict()
-    return result
+@cython.cclass
+class PackedTables:
+    """A copy of an `engine.tables.Tables` as C structs."""
 
-
-def pack_quotas(quotas: list) -> bytes:
-    result = fresh_bytes(len(quotas) * cython.sizeof(Quota))
-    packed = cython.cast(cython.pointer[Quota], cython.cast(p_char, result))
-    for index, quota in enumerate(quotas):
-        packed[index] = quota._asdict()
-    return result
+    def __init__(self, tables):
+        self.tiles = bytes((max(tables.tiles) + 1) * cython.sizeof(Tile))
+        for number, tile in tables.tiles.items():
+            cython.cast(cython.pointer[Tile], int32s(self.tiles))[number] = tile._asdict()
+        self.quotas = bytes(len(tables.quotas) * cython.sizeof(Quota))
+        for number, quota in enumerate(tables.quotas):
+            cython.cast(cython.pointer[Quota], int32s(self.quotas))[number] = quota._asdict()
+        self.move_count = len(tables.moves)
+        for number, rule in enumerate(tables.moves):
+            move: cython.pointer[Move] = self.moves + cython.cast(cython.int, number)
+            move.letter, move.down, move.right = ord(rule.letter), rule.down, rule.right
+            move.ticks, move.barred_by = rule.ticks, rule.barred_by
+            move.takes_jump, move.opposite = rule.takes_jump, rule.opposite
+        self.turn_ticks, self.breaks, self.jumps = tables.turn_ticks, tables.breaks, tables.jumps
+        self.bit_count, self.has_costs = tables.bit_count, tables.has_costs
+        self.edge_is_goal = tables.view.goal == "edge"
 
 
 @cython.cclass
 class StateSpace:
-    """The tables, and the bags that searches have made so far."""
+    """The tables laid over one grid, and the bags that searches have made so far."""
 
-    def __init__(self, tables, grid, start: cython.int, deadline_ticks, budget: Budget):
+    def __init__(
+        self, tables: PackedTables, grid, pieces, start: cython.int, deadline_ticks, budget: Budget
+    ):
         self.budget = budget
-        self.buffers = tables, grid, deadline_ticks
+        self.buffers = tables, grid, pieces, deadline_ticks
         self.cells = grid.cells
         if tables.has_costs:
             self.costs = grid.costs
         self.deadlines = int32s(deadline_ticks)
         self.size, self.stride = len(grid.cells), grid.stride
-        self.tiles = cython.cast(cython.pointer[Tile], int32s(tables.packed_tiles))
-        self.own_tiles = cython.cast(cython.pointer[Tile], int32s(tables.packed_own_tiles))
-        self.own_cells, self.own_count = int32s(tables.packed_own_cells), len(tables.own_tiles)
-        self.quotas = cython.cast(cython.pointer[Quota], int32s(tables.packed_quotas))
-        self.quota_count = len(tables.quotas)
-        self.edge_is_goal = tables.view.goal == "edge"
+        self.tiles = cython.cast(cython.pointer[Tile], int32s(tables.tiles))
+        self.piece_cells, self.piece_numbers = (
+            int32s(pieces.packed_cells),
+            int32s(pieces.packed_numbers),
+        )
+        self.piece_cell_count = len(pieces.number_at)
+        self.quotas = cython.cast(cython.pointer[Quota], int32s(tables.quotas))
+        self.quota_count = len(tables.quotas) // cython.sizeof(Quota)
+        self.edge_is_goal = tables.edge_is_goal
         self.turn_ticks, self.breaks, self.jumps = tables.turn_ticks, tables.breaks, tables.jumps
-        self.move_count = len(tables.moves)
-        for number, rule in enumerate(tables.moves):
-            move: cython.pointer[Move] = self.moves + cython.cast(cython.int, number)
-            down: cython.int = rule.down
-            right: cython.int = rule.right
-            move.offset = down * self.stride + right
-            move.beside[0] = self.stride if down > 0 else -self.stride
-            move.beside[1] = 1 if right > 0 else -1
-            move.ticks, move.barred_by = rule.ticks, rule.barred_by
-            move.takes_jump, move.opposite = rule.takes_jump, rule.opposite
-            move.letter = ord(rule.letter)
+        self.moves, self.move_count = tables.moves, tables.move_count
+        number: cython.int
+        for number in range(self.move_count):
+            move: cython.pointer[Move] = self.moves + number
+            move.offset = move.down * self.stride + move.right
+            move.beside[0] = self.stride if move.down > 0 else -self.stride
+            move.beside[1] = 1 if move.right > 0 else -1
 
         self.words = max(1, (tables.bit_count + 63) // 64)
         self.bag_block, self.complete_block = Block(budget), Block(budget)

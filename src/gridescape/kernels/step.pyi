@@ -1,6 +1,3 @@
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from .memory import Budget
 
 ALLOWED: int
@@ -14,14 +11,15 @@ TOO_LATE: int
 FRAME: int
 SOLID: int
 
-def pack_tiles(tiles: Sequence[NamedTuple]) -> bytes: ...
-def pack_quotas(quotas: Sequence[NamedTuple]) -> bytes: ...
+class PackedTables:
+    def __init__(self, tables: object) -> None: ...
 
 class StateSpace:
     def __init__(
         self,
-        tables: object,
+        tables: PackedTables,
         grid: object,
+        pieces: object,
         start: int,
         deadline_ticks: bytearray | None,
         budget: Budget,

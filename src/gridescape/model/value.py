@@ -17,6 +17,8 @@ class Value:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
 
     def __eq__(self, other: object) -> bool:
+        if other is self:
+            return True
         return type(other) is type(self) and self._identity() == other._identity()
 
     def __hash__(self) -> int:

@@ -75,6 +75,6 @@ def by_key_sets(world: World, solver: Solver) -> str | None:
         world.deadlines(solver.budget),
         world.start,
         0 if start_bit < 0 else 1 << start_bit,
-        sum(1 << quota.first for quota in tables.quotas),
+        tables.bag.wanted_mask,
         solver.budget,
     )
