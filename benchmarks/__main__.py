@@ -6,7 +6,18 @@ import platform
 import gridescape as ge
 from gridescape.engine.batches import core_count
 
-from . import audits, grids, hazards, keys, mistakes, processes, releases, weighted
+from . import (
+    audits,
+    grids,
+    hazards,
+    keys,
+    mistakes,
+    processes,
+    releases,
+    searches,
+    verdicts,
+    weighted,
+)
 from .measuring import Absent, print_table
 
 SECTIONS = {
@@ -24,6 +35,9 @@ SECTIONS = {
     "growth": processes.growth,
     "batch": processes.long_batch,
     "audit": audits.audits,
+    "verdicts": verdicts.verdicts,
+    "shortcuts": searches.against_general,
+    "limits": searches.promptness,
     "release": releases.against_release,
     "mistakes": mistakes.mistakes,
 }

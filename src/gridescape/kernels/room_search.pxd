@@ -22,6 +22,11 @@ ctypedef struct Survey:
     int bag
     bint wins
 
+# What a door leads to that is new, short of any further door.
+ctypedef struct Annex:
+    int keys  # at most, of the door's own name
+    bint holds_more  # a goal cell, or a key or door of another name
+
 # A state on the path of the search. Its choices that are left lie from `first_choice` up.
 ctypedef struct Frame:
     Survey survey
@@ -40,10 +45,13 @@ cdef class RoomSearch:
     cdef long long round
     cdef long long* seen_in  # for each room, the last round that reached it
     cdef long long* home_in  # the last round in which it led back to where the survey began
+    cdef bint spends_one_name  # and the goal does not ask for its keys
     cdef char* is_doubtful
     cdef int doubtful_count
     cdef int mark_ways_home(self, int home) except -1 nogil
     cdef int explore_once(self, int home, int sought, Survey* survey) except -1 nogil
+    cdef int look_behind(self, int door, Annex* annex) except -1 nogil
+    cdef int prefer_a_wasteful_door(self, Py_ssize_t first) except -1 nogil
     cdef int survey(self, int room, int bag, int sought, Survey* survey) except -1 nogil
     cdef int search(self, int room, int bag, int sought) except -1 nogil
     cdef int finds(self, int room, int bag, int sought) except -1 nogil

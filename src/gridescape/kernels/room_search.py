@@ -4,6 +4,10 @@ More keys never hurt. So wherever the player can fetch a key and walk back, the 
 at once, and likewise opens a door for which keys are to spare. What is left are real choices:
 doors that use up scarce keys, and keys beyond ledges. Each choice adds to the bag, so the search
 has no cycles. It takes time for each set of choices, and not for each order of pickups.
+
+Where only one name is spent, most choices need not be made either. A door that brings no more keys
+than it takes is as good as any for finding a dead end: whatever else the player then opens, no
+more keys are left than would have been.
 """
 
 import cython
@@ -12,11 +16,13 @@ from cython.cimports.gridescape.kernels.hash_table import HashTable
 from cython.cimports.gridescape.kernels.memory import Block, count_work, reserve
 from cython.cimports.gridescape.kernels.room_graph import Passage, Room, RoomGraph, lasting_array
 from cython.cimports.gridescape.kernels.step import (
+    Tile,
     admits,
     bits_of,
     changes_bag,
     gain,
     is_harmless,
+    is_waypoint,
     meets_quotas,
 )
 from cython.cimports.libc.stdint import uint64_t
@@ -41,6 +47,13 @@ class RoomSearch:
             cython.pointer[longlong], memset(lasting_array(graph, 8 * count), 0, 8 * count)
         )
         self.is_doubtful = cython.cast(p_char, memset(lasting_array(graph, count), 0, count))
+        spent = set()
+        for room in graph.rooms[:count]:
+            if room.tile.price and room.tile.bit >= 0:
+                spent.add(room.tile.first_door)
+        self.spends_one_name = len(spent) == 1
+        for quota in self.space.quotas[: self.space.quota_count]:
+            self.spends_one_name &= quota.end not in spent
 
     def can_win(self) -> bool:
         return bool(self.finds(0, self.space.start.bag, WIN))
@@ -151,6 +164,54 @@ class RoomSearch:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
+    def look_behind(self, door: cython.int, annex: cython.pointer[Annex]) -> cython.int:
+        """Straight after a survey. It marks rooms with minus the round, and then unmarks them."""
+        rooms: cython.pointer[Room] = self.graph.rooms
+        lock: cython.pointer[Tile] = rooms[door].tile
+        annex[0] = Annex(0, rooms[door].is_goal or not lock.price)
+        self.stack[0] = door
+        count: cython.int = 1
+        done: cython.int = 0
+        passage: Passage
+        while done < count:
+            here: cython.pointer[Room] = rooms + self.stack[done]
+            done += 1
+            for passage in self.graph.passages[here.first_out : here[1].first_out]:
+                there: cython.pointer[Room] = rooms + passage.target
+                if self.seen_in[passage.target] in (self.round, -self.round):
+                    continue
+                is_own: cython.bint = (
+                    there.tile.first_door == lock.first_door and there.tile.end == lock.end
+                )
+                annex.holds_more |= there.is_goal or (is_waypoint(there.tile) and not is_own)
+                if there.is_goal or there.tile.price:
+                    continue
+                annex.keys += is_own and changes_bag(there.tile, self.bits)
+                self.seen_in[passage.target], self.stack[count] = -self.round, passage.target
+                count += 1
+            count_work(self.space.budget, 1 + here[1].first_out - here.first_out)
+        for done in range(1, count):
+            self.seen_in[self.stack[done]] = 0
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def prefer_a_wasteful_door(self, first: cython.Py_ssize_t) -> cython.int:
+        """If one of the choices brings no gain, keep only that."""
+        choices: p_int = cython.cast(p_int, self.choices.data)
+        annex = cython.declare(Annex)
+        door: cython.int
+        for door in choices[first : self.choice_count]:
+            self.look_behind(door, cython.address(annex))
+            if annex.keys <= self.graph.rooms[door].tile.price and not annex.holds_more:
+                choices[first], self.choice_count = door, first + 1
+                break
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
     def survey(
         self, room: cython.int, bag: cython.int, sought: cython.int, survey: cython.pointer[Survey]
     ) -> cython.int:
@@ -164,6 +225,8 @@ class RoomSearch:
             self.choice_count = first_choice
         else:
             survey.bag = self.space.number_of_bag(self.bits)
+            if sought == DEAD_END and self.spends_one_name:
+                self.prefer_a_wasteful_door(first_choice)
         return 0
 
     @cython.cfunc
