@@ -128,7 +128,7 @@ class Dijkstra:
                     self.entered[result.entered] = True
                 if waypoint in (ANYWHERE, result.state.cell) or result.state.bag == state.bag:
                     self.offer(cython.address(result.state), tick + result.ticks, node, move)
-            count_work(self.space.budget, 2 * self.space.move_count)
+            count_work(self.space.budget, 4 * self.space.move_count)
         return -1
 
 

@@ -66,6 +66,7 @@ class Block:
         if data == cython.NULL:
             with cython.gil:
                 raise MemoryError
+        prefer_huge_pages(data, size)
         self.budget.left -= size - self.size
         self.data = cython.cast(cython.p_char, data)
         self.size = size

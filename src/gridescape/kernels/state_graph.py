@@ -124,7 +124,7 @@ class StateGraph:
                     target: cython.int = self.add_state(cython.address(result.state), number, move)
                     self.add_edge(number, move, target)
                     self.longest_move = max(self.longest_move, result.ticks)
-            count_work(self.space.budget, 2 * self.space.move_count)
+            count_work(self.space.budget, 4 * self.space.move_count)
             number += 1
         return 0
 
@@ -197,7 +197,7 @@ def latest_departures(space: StateSpace) -> bytearray:
                 if state.bag != NO_BAG:
                     graph.add_state(cython.address(state), -1, 0)
             has_clipped_deadline |= deadline_of(space, cell) == NEVER - 1
-            count_work(space.budget, 2)
+            count_work(space.budget, 8)
         starts: cython.int = graph.tree.count
         graph.explore()
         count: cython.Py_ssize_t = graph.tree.count
