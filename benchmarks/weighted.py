@@ -79,9 +79,9 @@ def _race(
             best, peer = min(zip(others, finalists, strict=True))
             ratios.append(best / own)
             timings = {"gridescape": ms(own), "Fastest peer": f"{ms(best)} ({peer})"}
-            yield {"Work": work, "Grid": name} | timings | _judged(best / own, each)
-        yield {"Work": work, "Grid": "mean"} | _judged(geometric_mean(ratios), mean)
+            yield {"Work": work, "Grid": name} | timings | judged(best / own, each)
+        yield {"Work": work, "Grid": "mean"} | judged(geometric_mean(ratios), mean)
 
 
-def _judged(ratio: float, target: float) -> Row:
+def judged(ratio: float, target: float) -> Row:
     return {"Ratio": times(ratio), "Target": at_least(ratio, target)}

@@ -4,6 +4,7 @@ An adapter is named for its peer and its job, such as `tcod_field`, and takes a 
 """
 
 from collections.abc import Callable
+from functools import partial
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
@@ -111,6 +112,64 @@ def scipy_field(terrain: Terrain, sources: list[Cell]) -> NDArray[Any]:
     shape = terrain.walkable.shape
     indices = np.ravel_multi_index(np.transpose(sources), shape)
     return dijkstra(_graph(terrain), True, indices, min_only=True).reshape(shape)
+
+
+def _ticks(terrain: Terrain, path: Any) -> int:
+    """The time that a path of (row, column) takes."""
+    cells = np.asarray(path, np.int32)
+    is_diagonal = (cells[1:] != cells[:-1]).all(axis=1)
+    ticks = np.where(is_diagonal, terrain.diagonal or 0, terrain.straight)
+    return int((ticks if terrain.costs is None else ticks * terrain.costs[tuple(cells[1:].T)]).sum())
+
+
+def dijkstra3d_route(terrain: Terrain, start: Cell, goal: Cell, **mode: bool) -> int:
+    import dijkstra3d
+
+    costs, connectivity = _float_costs(terrain, np.inf).T, 8 if terrain.diagonal else 4
+    path = dijkstra3d.dijkstra(costs, start[::-1], goal[::-1], connectivity=connectivity, **mode)
+    return _ticks(terrain, path[:, 1::-1])
+
+
+def dijkstra3d_rs_route(terrain: Terrain, start: Cell, goal: Cell, **mode: bool) -> int:
+    import dijkstra3d_rs
+
+    costs, ends = _float_costs(terrain, _WALL).T[:, :, None], ((*start[::-1], 0), (*goal[::-1], 0))
+    path = dijkstra3d_rs.dijkstra(costs, *ends, connectivity=18 if terrain.diagonal else 6, **mode)
+    return _ticks(terrain, np.asarray(path)[:, 1::-1])
+
+
+def pyastar2d_route(terrain: Terrain, start: Cell, goal: Cell) -> int:
+    import pyastar2d
+
+    costs = _float_costs(terrain, np.inf)
+    return _ticks(terrain, pyastar2d.astar_path(costs, start, goal, bool(terrain.diagonal)))
+
+
+def tcod_route(terrain: Terrain, start: Cell, goal: Cell) -> int:
+    import tcod.path
+
+    graph = tcod.path.SimpleGraph(
+        cost=_tcod_costs(terrain), cardinal=terrain.straight, diagonal=terrain.diagonal or 0
+    )
+    finder = tcod.path.Pathfinder(graph)
+    finder.add_root(start)
+    return _ticks(terrain, finder.path_to(goal))
+
+
+def scipy_route(terrain: Terrain, start: Cell, goal: Cell) -> int:
+    from scipy.sparse.csgraph import dijkstra
+
+    first, last = np.ravel_multi_index(np.transpose([start, goal]), terrain.walkable.shape)
+    return int(dijkstra(_graph(terrain), True, first, return_predecessors=True)[0][last])
+
+
+def route_finders() -> dict[str, Callable[..., int]]:
+    """The installed peers, in each of their modes. A compass does not always find the shortest."""
+    finders = installed("route")
+    for peer in sorted({"dijkstra3d", "dijkstra3d-rs"}.intersection(finders)):
+        for mode in ("compass", "bidirectional"):
+            finders[f"{peer}, {mode}"] = partial(finders[peer], **{mode: True})
+    return finders
 
 
 def installed(job: str) -> dict[str, Callable[..., Any]]:

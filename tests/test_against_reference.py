@@ -87,6 +87,15 @@ QUESTIONS = {
 TRIALS = {
     "bitboard A*": (check_route, halls()),
     "breadth-first search": (check_route, games(side=30, names="") | games(extreme=True)),
+    "A* over cells": (
+        check_route,
+        games(side=14, names="", mechanics=NO_COUNTERS)
+        | games(names="a", extreme=True, mechanics=NO_COUNTERS),
+    ),
+    "A* with breaks": (
+        check_route,
+        games(side=14, names="", mechanics=["breaks"]) | dungeons(mechanics=["breaks"]),
+    ),
     "lazy locking": (check_route, ANY_GAME | mixes(dungeons)),
     "search by key set": (check_route, games(side=9, names="abcde", mechanics=KEY_MECHANICS)),
     "waypoint A*": (check_route, MANY_KEYS | dungeons(mechanics=NO_COUNTERS)),

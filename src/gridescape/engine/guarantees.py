@@ -12,6 +12,7 @@ from ..model.rules import Rules
 
 Guarantee = Literal[
     "four neighbours",  # every move is straight, and ends on the cell that it enters
+    "no portals",  # every move ends on the cell that it enters
     "unit ticks",  # every move takes one tick
     "no turn ticks",  # a move's ticks do not depend on the move before
     "no counters",  # no move uses up a break or a jump
@@ -35,7 +36,7 @@ def _all_but(*lost: Guarantee) -> frozenset[Guarantee]:
 KEPT_BY = {
     **dict.fromkeys(["exit", "key", "door", "hazard", "landing"], EVERY),
     "one-way": _all_but("reversible"),
-    "portal": _all_but("reversible", "four neighbours"),
+    "portal": _all_but("reversible", "four neighbours", "no portals"),
     "straight": EVERY,
     "diagonal": _all_but("four neighbours"),
     "knight": _all_but("four neighbours"),

@@ -35,8 +35,7 @@ cdef inline void file_entry(RadixHeap heap, int index) noexcept nogil:
     heap.tails[bucket] = index
 
 
-cdef inline int enqueue(RadixHeap heap, unsigned rank, int value) except -1 nogil:
-    """The rank must not be below the last that was taken."""
+cdef inline int new_entry(RadixHeap heap, unsigned rank, int value) except -1 nogil:
     cdef int index = heap.free
     if index >= 0:
         heap.free = heap.entries[index].link
@@ -47,7 +46,20 @@ cdef inline int enqueue(RadixHeap heap, unsigned rank, int value) except -1 nogi
     heap.entries[index].value = value
     heap.entries[index].rank = rank
     heap.count += 1
-    file_entry(heap, index)
+    return index
+
+
+cdef inline int enqueue(RadixHeap heap, unsigned rank, int value) except -1 nogil:
+    """The rank must not be below the last that was taken."""
+    file_entry(heap, new_entry(heap, rank, value))
+    return 0
+
+
+cdef inline int enqueue_first(RadixHeap heap, unsigned rank, int value) except -1 nogil:
+    """As `enqueue`, but ahead of its equals. It keeps no tails, so a heap must not take both."""
+    cdef int index = new_entry(heap, rank, value), bucket = bucket_of(heap, rank)
+    heap.entries[index].link = heap.heads[bucket]
+    heap.heads[bucket] = index
     return 0
 
 

@@ -8,7 +8,7 @@ from .. import questions
 from ..guarantees import Guarantee
 from ..solver import Shortcut, Solver, Table
 from ..world import World
-from . import backward, floods, locking, rooms, routes, waypoints
+from . import backward, floods, guided, locking, rooms, routes, waypoints
 
 
 def _shortcut(
@@ -36,6 +36,10 @@ TABLE: Table = {
             pays=routes.has_one_far_goal,
         ),
         _shortcut("breadth-first search", routes.breadth_first, *_STRAIGHT, "no bag"),
+        _shortcut(
+            "A* over cells", guided.by_cells, "no bag", "no counters", "no turn ticks", "no portals"
+        ),
+        _shortcut("A* with breaks", guided.with_breaks, "no bag", "four neighbours", "unit ticks"),
         _shortcut(
             locking.NAME, locking.lock_lazily, "keys never hurt", pays=routes.has_many_states
         ),

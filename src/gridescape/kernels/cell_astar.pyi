@@ -1,0 +1,3 @@
+from .step import StateSpace
+
+def search_cells(space: StateSpace, estimate: dict[str, int]) -> str | None: ...
