@@ -3,23 +3,34 @@
 The estimate is the Manhattan distance to a box around the goal cells. A move raises ticks plus
 estimate, the rank, by 0, 1 or 2, so three stacks are the whole queue, and each cell's arrivals
 leave it in order of their ticks. Neither an earlier arrival nor a break in hand is ever worse. So
-an arrival counts only if it has more breaks left than all before it, and one byte a cell tells.
+an arrival counts only if it has more breaks in hand than all before it, and one byte a cell tells.
 At worst, time and memory are linear in cells times breaks.
 
-Which arrivals count cannot be predicted, so they are sifted in batches, without a branch.
+An arrival is one int: the move in two bits, the cell above them, and above that the breaks that
+were in hand before the move. Less the move, it is called a state.
 """
 
 import cython
-from cython import p_uchar, uchar, uint
+from cython import p_int, p_uchar, uint
+from cython.cimports.gridescape.kernels.batch import LARGEST_BATCH, batch_size, tabulate_fours
 from cython.cimports.gridescape.kernels.estimate import Estimate, ticks_to_go
-from cython.cimports.gridescape.kernels.memory import Block, count_work, fresh_bytes, reserve, swap
-from cython.cimports.gridescape.kernels.step import StateSpace, deadline_of, is_won
+from cython.cimports.gridescape.kernels.memory import (
+    Block,
+    count_work,
+    fresh_bytes,
+    prefer_huge_pages,
+    reserve,
+    swap,
+)
+from cython.cimports.gridescape.kernels.neighbours import Neighbours, queue_up
+from cython.cimports.gridescape.kernels.prefetch import prefetch
+from cython.cimports.gridescape.kernels.step import StateSpace, Tile, deadline_of, is_won
 
 MOST_BREAKS = 254
-BATCH = cython.declare(cython.const[cython.int], 32)
+MOST_STATES = 1 << 28
 
-# `breaks` are those in hand: before the move while it waits, and after it once it counts.
-Arrival = cython.struct(cell=cython.int, breaks=cython.ushort, move=cython.ushort)
+# The arrival that a move of no length would make, and the moves that raise the rank by 0, 1 and 2.
+Onward = cython.struct(arrival=cython.int, moves=cython.int[3])
 
 
 @cython.final
@@ -28,30 +39,31 @@ class BreakSearch:
     space: StateSpace
     estimate: Estimate
     needed: p_uchar  # for each cell, the fewest breaks in hand with which entering it counts
-    last_moves: p_uchar  # a grid for each number of breaks left
+    cell_bits: cython.int
+    last_moves: p_uchar  # of each state that has counted
     move_block: Block
-    # The stacks of the current rank and the next two.
+    neighbours: Neighbours  # what each set of moves adds to an arrival
+    rank: cython.int
+    # The stacks of this rank and the next two.
     level: Block
     higher: Block
     highest: Block
-    stacks: cython.pointer[Arrival][3]
+    stacks: p_int[3]
     heights: cython.Py_ssize_t[3]
-    rank: cython.int
 
     def __cinit__(self, space: StateSpace, estimate: Estimate, needed: bytearray):
         self.space, self.estimate, self.needed = space, estimate, needed
         self.move_block, self.level = Block(space.budget), Block(space.budget)
         self.higher, self.highest = Block(space.budget), Block(space.budget)
-        size: cython.Py_ssize_t = space.size
-        self.last_moves = cython.cast(p_uchar, reserve(self.move_block, size * (space.breaks + 1)))
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def last_move(self, arrival: Arrival) -> p_uchar:
-        size: cython.Py_ssize_t = self.space.size
-        return self.last_moves + size * arrival.breaks + arrival.cell
+        self.cell_bits = int(len(needed)).bit_length()
+        states: cython.int = space.breaks + 1 << self.cell_bits
+        self.last_moves = cython.cast(p_uchar, reserve(self.move_block, states))
+        prefer_huge_pages(self.last_moves, states)
+        steps = cython.declare(cython.int[4])
+        move: cython.int
+        for move in range(4):
+            steps[move] = 4 * space.moves[move].offset + move
+        tabulate_fours(cython.address(self.neighbours), steps)
 
     @cython.cfunc
     @cython.inline
@@ -67,77 +79,110 @@ class BreakSearch:
     def make_room(self) -> cython.int:
         """On each stack, for the moves of a batch."""
         tallest: cython.Py_ssize_t = max(self.heights[0], self.heights[1], self.heights[2])
-        size: cython.Py_ssize_t = (tallest + 4 * BATCH) * cython.sizeof(Arrival)
-        self.stacks[0] = cython.cast(cython.pointer[Arrival], reserve(self.level, size))
-        self.stacks[1] = cython.cast(cython.pointer[Arrival], reserve(self.higher, size))
-        self.stacks[2] = cython.cast(cython.pointer[Arrival], reserve(self.highest, size))
+        size: cython.Py_ssize_t = (tallest + 4 * LARGEST_BATCH) * cython.sizeof(cython.int)
+        self.stacks[0] = cython.cast(p_int, reserve(self.level, size))
+        self.stacks[1] = cython.cast(p_int, reserve(self.higher, size))
+        self.stacks[2] = cython.cast(p_int, reserve(self.highest, size))
         return 0
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def claim(self, batch: cython.pointer[Arrival]) -> cython.int:
-        """Take up to a BATCH of the newest arrivals. Keep those that count, and count them."""
-        taken: cython.Py_ssize_t = min(self.heights[0], BATCH)
+    def claim(self, batch: p_int, most: cython.int) -> cython.int:
+        """Take some of the newest arrivals. Keep those that count, and count them."""
+        taken: cython.Py_ssize_t = min(self.heights[0], most)
         self.heights[0] -= taken
-        waiting: cython.pointer[Arrival] = self.stacks[0] + self.heights[0]
+        waiting: p_int = self.stacks[0] + self.heights[0]
         needed: p_uchar = self.needed
+        cell_bits: cython.int = self.cell_bits
         count: cython.Py_ssize_t = 0
-        arrival: Arrival
+        arrival: cython.int
         for arrival in waiting[:taken]:
-            least: cython.int = needed[arrival.cell]
-            needed[arrival.cell] = max(least, arrival.breaks + 1)
+            cell: cython.int = cell_of(arrival, cell_bits)
+            breaks: cython.int = breaks_of(arrival, cell_bits)
+            least: cython.int = needed[cell]
+            needed[cell] = max(least, breaks + 1)
+            prefetch(self.space.cells + cell)
             batch[count] = arrival
-            count += arrival.breaks >= least
+            count += breaks >= least
         return cython.cast(cython.int, count)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def keep_timely(self, batch: p_int, count: cython.int) -> cython.int:
+        kept: cython.int = 0
+        arrival: cython.int
+        for arrival in batch[:count]:
+            cell: cython.int = cell_of(arrival, self.cell_bits)
+            batch[kept] = arrival
+            kept += self.tick_at(cell) < deadline_of(self.space, cell)
+        return kept
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def leave(self, batch: cython.pointer[Arrival], count: cython.int) -> cython.void:
-        """Stack the moves on from these arrivals that may count."""
-        ends = cython.declare(cython.pointer[Arrival][3])
+    def move_on(self, batch: p_int, count: cython.int) -> cython.int:
+        """Stack the moves from these arrivals that may count. Return one that has won, or -1."""
+        onward = cython.declare(Onward[LARGEST_BATCH])
+        box: Estimate = self.estimate
+        stride: cython.Py_ssize_t = self.space.stride
+        cell_bits: cython.int = self.cell_bits
+        index: cython.int
+        for index in range(count):
+            cell: cython.int = cell_of(batch[index], cell_bits)
+            if is_won(self.space, cell, self.space.start.bag):
+                return batch[index]
+            prefetch(self.last_moves + (batch[index] >> 2))
+            tile: cython.pointer[Tile] = self.space.tiles + self.space.cells[cell]
+            breaks: cython.int = breaks_of(batch[index], cell_bits) - tile.takes_break
+            free: cython.int = tile.ways_out & directions(
+                breaks >= self.needed[cell - stride],
+                breaks >= self.needed[cell + stride],
+                breaks >= self.needed[cell - 1],
+                breaks >= self.needed[cell + 1],
+            )
+            row: cython.int = cython.cast(uint, cell) // cython.cast(uint, stride)
+            column: cython.int = cython.cast(uint, cell) % cython.cast(uint, stride)
+            nearer: cython.int = directions(
+                row > box.bottom, row < box.top, column > box.right, column < box.left
+            )
+            farther: cython.int = directions(
+                row <= box.top, row >= box.bottom, column <= box.left, column >= box.right
+            )
+            onward[index].arrival = (breaks << cell_bits | cell) << 2
+            onward[index].moves[0] = free & nearer
+            onward[index].moves[1] = free & ~(nearer | farther)
+            onward[index].moves[2] = free & farther
+        table: cython.pointer[Neighbours] = cython.address(self.neighbours)
         rise: cython.int
         for rise in range(3):
-            ends[rise] = self.stacks[rise] + self.heights[rise]
-        box: Estimate = self.estimate
-        stride: uint = self.space.stride
-        needed: p_uchar = self.needed
-        rises = cython.declare(cython.int[4])
-        arrival: Arrival
-        move: cython.int
-        for arrival in batch[:count]:
-            row: cython.int = cython.cast(uint, arrival.cell) // stride
-            column: cython.int = cython.cast(uint, arrival.cell) % stride
-            # Up, down, left, right.
-            rises[0] = 1 + (row <= box.top) - (row > box.bottom)
-            rises[1] = 1 + (row >= box.bottom) - (row < box.top)
-            rises[2] = 1 + (column <= box.left) - (column > box.right)
-            rises[3] = 1 + (column >= box.right) - (column < box.left)
-            ways_out: cython.int = self.space.tiles[self.space.cells[arrival.cell]].ways_out
-            for move in range(4):
-                target: cython.int = arrival.cell + self.space.moves[move].offset
-                end: cython.pointer[Arrival] = ends[rises[move]]
-                end[0] = Arrival(target, arrival.breaks, move)
-                ends[rises[move]] = end + (ways_out >> move & (arrival.breaks >= needed[target]))
-        for rise in range(3):
-            self.heights[rise] = ends[rise] - self.stacks[rise]
+            end: p_int = self.stacks[rise] + self.heights[rise]
+            for index in range(count):
+                end = queue_up(table, onward[index].arrival, onward[index].moves[rise], end)
+            self.heights[rise] = end - self.stacks[rise]
+        last_moves: p_uchar = self.last_moves
+        for index in range(count):
+            last_moves[batch[index] >> 2] = batch[index] & 3
+        return -1
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def run(self, goal: cython.pointer[Arrival]) -> cython.int:
-        """Whether there is a route. If so, `goal` is its last arrival."""
-        batch = cython.declare(Arrival[32])
+    @cython.exceptval(-2, check=False)
+    def run(self) -> cython.int:
+        """The last arrival of a shortest route, or -1."""
+        batch = cython.declare(cython.int[LARGEST_BATCH])
         start: cython.int = self.space.start.cell
-        arrival: Arrival
+        span: cython.int = self.space.stride + self.space.size // self.space.stride
+        settled: cython.Py_ssize_t = 0
+        goal: cython.int = -1
         self.make_room()
-        self.stacks[0][0] = Arrival(start, self.space.breaks, 0)
+        self.stacks[0][0] = (self.space.breaks << self.cell_bits | start) << 2
         self.heights[0] = 1
         self.rank = ticks_to_go(cython.address(self.estimate), start, self.space.stride)
-        while self.heights[0] or self.heights[1] or self.heights[2]:
+        while goal < 0 and (self.heights[0] or self.heights[1] or self.heights[2]):
             if not self.heights[0]:
                 swap(self.level, self.higher)
                 swap(self.higher, self.highest)
@@ -146,44 +191,63 @@ class BreakSearch:
                 self.rank += 1
                 continue
             self.make_room()
-            count: cython.int = self.claim(batch)
-            kept: cython.int = 0
-            for arrival in batch[:count]:
-                cell: cython.int = arrival.cell
-                if self.space.deadlines and self.tick_at(cell) >= deadline_of(self.space, cell):
-                    continue
-                arrival.breaks -= self.space.tiles[self.space.cells[cell]].takes_break
-                self.last_move(arrival)[0] = cython.cast(uchar, arrival.move)
-                if is_won(self.space, cell, self.space.start.bag):
-                    goal[0] = arrival
-                    return True
-                batch[kept] = arrival
-                kept += 1
-            self.leave(batch, kept)
-            count_work(self.space.budget, 8 + count)
-        return False
+            most: cython.int = batch_size(settled, span)
+            count: cython.int = self.claim(batch, most)
+            settled += count
+            if self.space.deadlines:
+                count = self.keep_timely(batch, count)
+            goal = self.move_on(batch, count)
+            count_work(self.space.budget, 4 + most)
+        return goal
 
     @cython.cfunc
-    def moves_to(self, arrival: Arrival) -> str:
-        steps: cython.int = self.tick_at(arrival.cell)
+    def moves_to(self, goal: cython.int) -> str:
+        cell: cython.int = cell_of(goal, self.cell_bits)
+        breaks: cython.int = breaks_of(goal, self.cell_bits)
+        move: cython.int = goal & 3
+        steps: cython.int = self.tick_at(cell)
         result = fresh_bytes(steps)
         letters: cython.p_char = result
         while steps:
             steps -= 1
-            move: cython.int = self.last_move(arrival)[0]
             letters[steps] = self.space.moves[move].letter
-            arrival.breaks += self.space.tiles[self.space.cells[arrival.cell]].takes_break
-            arrival.cell -= self.space.moves[move].offset
+            cell -= self.space.moves[move].offset
+            breaks += self.space.tiles[self.space.cells[cell]].takes_break
+            move = self.last_moves[breaks << self.cell_bits | cell]
         return result.decode("ascii")
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def cell_of(arrival: cython.int, cell_bits: cython.int) -> cython.int:
+    return arrival >> 2 & (1 << cell_bits) - 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def breaks_of(arrival: cython.int, cell_bits: cython.int) -> cython.int:
+    return arrival >> 2 >> cell_bits
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def directions(up: cython.int, down: cython.int, left: cython.int, right: cython.int) -> cython.int:
+    return up + 2 * down + 4 * (left + 2 * right)
 
 
 def search_with_breaks(space: StateSpace, estimate: dict, needed: bytearray):
     """The moves of a shortest route, or None. Uses up `needed`.
 
     That has the breaks that it takes to enter each cell, or more than MOST_BREAKS if none will do.
+    The cells times one more than the breaks must not exceed MOST_STATES.
     """
     search: BreakSearch = BreakSearch(space, estimate, needed)
-    goal = cython.declare(Arrival)
     with cython.nogil:
-        is_found: cython.bint = search.run(cython.address(goal))
-    return search.moves_to(goal) if is_found else None
+        goal: cython.int = search.run()
+    return None if goal < 0 else search.moves_to(goal)

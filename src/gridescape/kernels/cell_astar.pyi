@@ -1,3 +1,5 @@
 from .step import StateSpace
 
-def search_cells(space: StateSpace, estimate: dict[str, int]) -> str | None: ...
+def search_cells(
+    space: StateSpace, estimate: dict[str, int], only_walls_refuse: bool
+) -> str | None: ...
