@@ -2,6 +2,7 @@
 # and a load may have to wait until the address of every earlier store is known. So a batch passes
 # through several short loops, and none branches on what it finds.
 from gridescape.kernels.neighbours cimport Neighbours, queue_up
+from gridescape.kernels.prefetch cimport prefetch
 
 cdef enum:
     LARGEST_BATCH = 128
@@ -15,6 +16,13 @@ cdef inline int batch_size(Py_ssize_t settled, int span) noexcept nogil:
     if settled >= <Py_ssize_t>span * (LARGEST_BATCH - 1):
         return LARGEST_BATCH
     return 1 + settled // span
+
+
+cdef inline void prefetch_around(void* values, size_t width, int cell, int stride) noexcept nogil:
+    """The values of a cell and of those above and below it, which are `width` bytes each."""
+    prefetch(<char*>values + width * (cell - stride))
+    prefetch(<char*>values + width * cell)
+    prefetch(<char*>values + width * (cell + stride))
 
 
 cdef inline void tabulate_fours(Neighbours* table, int* offsets) noexcept nogil:

@@ -12,7 +12,7 @@ were in hand before the move. Less the move, it is called a state.
 
 import cython
 from cython import p_int, p_uchar, uint
-from cython.cimports.gridescape.kernels.batch import LARGEST_BATCH, batch_size, tabulate_fours
+from cython.cimports.gridescape.kernels.batch import LARGEST_BATCH, batch_size, prefetch_around, tabulate_fours
 from cython.cimports.gridescape.kernels.estimate import Estimate, ticks_to_go
 from cython.cimports.gridescape.kernels.memory import (
     Block,
@@ -99,11 +99,13 @@ class BreakSearch:
         count: cython.Py_ssize_t = 0
         arrival: cython.int
         for arrival in waiting[:taken]:
+            prefetch_around(needed, 1, cell_of(arrival, cell_bits), self.space.stride)
+            prefetch(self.space.cells + cell_of(arrival, cell_bits))
+        for arrival in waiting[:taken]:
             cell: cython.int = cell_of(arrival, cell_bits)
             breaks: cython.int = breaks_of(arrival, cell_bits)
             least: cython.int = needed[cell]
             needed[cell] = max(least, breaks + 1)
-            prefetch(self.space.cells + cell)
             batch[count] = arrival
             count += breaks >= least
         return cython.cast(cython.int, count)
@@ -159,6 +161,8 @@ class BreakSearch:
         table: cython.pointer[Neighbours] = cython.address(self.neighbours)
         rise: cython.int
         for rise in range(3):
+            if rise == 1 and box.top == box.bottom and box.left == box.right:
+                continue  # every move is towards a single cell, or away from it
             end: p_int = self.stacks[rise] + self.heights[rise]
             for index in range(count):
                 end = queue_up(table, onward[index].arrival, onward[index].moves[rise], end)
