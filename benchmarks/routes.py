@@ -98,7 +98,7 @@ def with_breaks() -> Iterator[Row]:
             for pair, (start, goal) in _pairs(walkable).items():
                 command = [baseline, *map(str, (*walkable.shape, *start, *goal, _BREAKS))]
                 own = theirs = float("inf")
-                for _ in range(5):
+                for _ in range(3):
                     output = subprocess.check_output(command, input=walkable.tobytes())
                     steps, seconds = output.split()
                     taken, answer = timed(partial(ours, walkable, start, goal))

@@ -119,7 +119,9 @@ def _ticks(terrain: Terrain, path: Any) -> int:
     cells = np.asarray(path, np.int32)
     is_diagonal = (cells[1:] != cells[:-1]).all(axis=1)
     ticks = np.where(is_diagonal, terrain.diagonal or 0, terrain.straight)
-    return int((ticks if terrain.costs is None else ticks * terrain.costs[tuple(cells[1:].T)]).sum())
+    return int(
+        (ticks if terrain.costs is None else ticks * terrain.costs[tuple(cells[1:].T)]).sum()
+    )
 
 
 def dijkstra3d_route(terrain: Terrain, start: Cell, goal: Cell, **mode: bool) -> int:

@@ -87,6 +87,7 @@ QUESTIONS = {
 TRIALS = {
     "bitboard A*": (check_route, halls()),
     "breadth-first search": (check_route, games(side=30, names="") | games(extreme=True)),
+    "route by field": (check_route, games(14, "", timed=False, mechanics=["costs", "ticks"])),
     "A* over cells": (
         check_route,
         games(side=14, names="", mechanics=NO_COUNTERS)

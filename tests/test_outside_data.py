@@ -129,3 +129,17 @@ def test_a_real_json_map_with_an_external_tileset(data):
     tiles = np.frombuffer(zlib.decompress(b64decode(layer["data"])), "<u4").reshape(20, 25)
     twin = ge.Level.from_array(tiles == 0, (2, 2), rules=rules)
     assert str(ge.draw(ge.load(path, rules))) == str(ge.draw(twin))
+
+
+@pytest.mark.parametrize(("name", "count"), [("16room_000", 201), ("random512-20-0", 178)])
+def test_published_lengths_of_moving_ai_scenarios(data, name, count):
+    path = data / "maps" / f"{name}.map"
+    walkable = np.isin([list(row) for row in path.read_bytes().splitlines()[4:]], list(b".GS"))
+    # 3363 / 2378 is the square root of 2, to seven digits.
+    rules = ge.Rules(moves=["straight", "diagonal"], ticks={"straight": 2378, "diagonal": 3363})
+    scenarios = np.loadtxt(f"{path}.scen", skiprows=1, usecols=range(4, 9))
+    assert len(scenarios) == count
+    for *ends, length in scenarios:
+        x, y, goal_x, goal_y = map(int, ends)
+        route = ge.solve(ge.Level.from_array(walkable, (y, x), [(goal_y, goal_x)], rules=rules))
+        assert route.ticks / 2378 == pytest.approx(length, abs=0.001), ends

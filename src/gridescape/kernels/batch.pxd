@@ -1,6 +1,6 @@
 # For searches that expand several cells at a time. Which moves lead anywhere cannot be predicted,
 # and a load may have to wait until the address of every earlier store is known. So a batch passes
-# through several short loops, and none branches on what it finds.
+# through several short loops, with few branches.
 from gridescape.kernels.neighbours cimport Neighbours, queue_up
 from gridescape.kernels.prefetch cimport prefetch
 

@@ -12,7 +12,12 @@ were in hand before the move. Less the move, it is called a state.
 
 import cython
 from cython import p_int, p_uchar, uint
-from cython.cimports.gridescape.kernels.batch import LARGEST_BATCH, batch_size, prefetch_around, tabulate_fours
+from cython.cimports.gridescape.kernels.batch import (
+    LARGEST_BATCH,
+    batch_size,
+    prefetch_around,
+    tabulate_fours,
+)
 from cython.cimports.gridescape.kernels.estimate import Estimate, ticks_to_go
 from cython.cimports.gridescape.kernels.memory import (
     Block,
@@ -55,7 +60,7 @@ class BreakSearch:
         self.space, self.estimate, self.needed = space, estimate, needed
         self.move_block, self.level = Block(space.budget), Block(space.budget)
         self.higher, self.highest = Block(space.budget), Block(space.budget)
-        self.cell_bits = int(len(needed)).bit_length()
+        self.cell_bits = len(needed).bit_length()
         states: cython.int = space.breaks + 1 << self.cell_bits
         self.last_moves = cython.cast(p_uchar, reserve(self.move_block, states))
         prefer_huge_pages(self.last_moves, states)

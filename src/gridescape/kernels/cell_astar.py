@@ -5,18 +5,31 @@ tick, and the first goal to be settled is the nearest. Among equals the newest c
 open ground is crossed in a narrow band. If some move takes no time the oldest go first, or routes
 would wander. The time is linear, and a cell takes five bytes.
 
-Whether a move improves on a cell cannot be predicted. So cells are settled in batches, whose moves
-are sifted without a branch. Only the promising ones are put to `travel`, and not even those if
-nothing but a wall or the frame can refuse a move.
+Cells are settled in batches. Only the moves that would improve on a cell are put to `travel`, and
+not even those if nothing but a wall or the frame can refuse a move.
 """
 
 import cython
 from cython import p_int, p_uchar, uchar, uint
-from cython.cimports.gridescape.kernels.batch import LARGEST_BATCH, MOST_ATTEMPTS, MOVE_BITS, MOVE_MASK, batch_size, list_attempts, tabulate_fours
-from cython.cimports.gridescape.kernels.neighbours import Neighbours
+from cython.cimports.gridescape.kernels.batch import (
+    LARGEST_BATCH,
+    MOST_ATTEMPTS,
+    MOVE_BITS,
+    MOVE_MASK,
+    batch_size,
+    list_attempts,
+    tabulate_fours,
+)
 from cython.cimports.gridescape.kernels.cells import HORIZON, NEVER, OUTSIDE, WALL
 from cython.cimports.gridescape.kernels.estimate import Estimate, ticks_to_go
-from cython.cimports.gridescape.kernels.memory import Block, count_work, fresh_bytes, prefer_huge_pages, reserve
+from cython.cimports.gridescape.kernels.memory import (
+    Block,
+    count_work,
+    fresh_bytes,
+    prefer_huge_pages,
+    reserve,
+)
+from cython.cimports.gridescape.kernels.neighbours import Neighbours
 from cython.cimports.gridescape.kernels.prefetch import prefetch
 from cython.cimports.gridescape.kernels.radix_heap import (
     RadixHeap,

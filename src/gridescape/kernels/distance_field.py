@@ -326,12 +326,13 @@ def fill_field(
     source_values: cython.int[::1],
     least: longlong,
     budget: Budget,
+    goal: cython.int = -1,
 ):
     """Write the distance of each cell reached. Stop at a cell that is too far, and return it.
 
     The field, the ground and the costs (or None) share a frame of walls that no motion can cross.
     Floor is UNTOUCHED, and is used up. There are at most 16 motions, in at most 3 tiers.
-    `least` is the least of the sources' values.
+    `least` is the least of the sources' values. The search ends once it has written any `goal`.
     """
     arrays: Arrays = Arrays(
         ground=cython.address(open_ground[0]), costs=cython.NULL, distances=cython.address(field[0])
@@ -383,6 +384,8 @@ def fill_field(
                     queue.add_all(targets, found, moves.ticks)
             for index in range(count):
                 arrays.distances[batch[index]] = cython.cast(cython.int, distance)
+            if goal >= 0 and arrays.ground[goal] == FLOOR:
+                break
     return too_far if too_far >= 0 else None
 
 

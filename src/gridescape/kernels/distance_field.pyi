@@ -8,14 +8,15 @@ from .memory import Budget
 UNTOUCHED: int
 
 def fill_field(
-    field: NDArray[np.int32],
-    open_ground: NDArray[np.uint8],
-    cell_costs: NDArray[np.uint8] | None,
+    field: NDArray[np.int32] | memoryview,
+    open_ground: NDArray[np.uint8] | bytearray,
+    cell_costs: NDArray[np.uint8] | bytearray | None,
     motions: Sequence[object],
-    source_cells: NDArray[np.int32],
-    source_values: NDArray[np.int32],
+    source_cells: NDArray[np.int32] | memoryview,
+    source_values: NDArray[np.int32] | memoryview,
     least: int,
     budget: Budget,
+    goal: int = -1,
 ) -> int | None: ...
 def unframe_field(
     field: NDArray[np.int32], used_ground: NDArray[np.uint8], frame: object, budget: Budget

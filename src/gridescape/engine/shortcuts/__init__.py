@@ -37,6 +37,16 @@ TABLE: Table = {
         ),
         _shortcut("breadth-first search", routes.breadth_first, *_STRAIGHT, "no bag"),
         _shortcut(
+            "route by field",
+            guided.by_field,
+            "no bag",
+            "no counters",
+            "no turn ticks",
+            "four neighbours",
+            "no deadlines",
+            pays=guided.has_rough_ground,
+        ),
+        _shortcut(
             "A* over cells", guided.by_cells, "no bag", "no counters", "no turn ticks", "no portals"
         ),
         _shortcut("A* with breaks", guided.with_breaks, "no bag", "four neighbours", "unit ticks"),

@@ -1,10 +1,23 @@
-"""Routes with costs, other moves or breaks, by A* towards a box around the goal cells."""
+"""Routes with costs, other moves or breaks, where there are no keys to keep track of."""
 
-from ...kernels.cells import EXIT, OPEN, OUTSIDE, WALL
+from array import array
+from typing import NamedTuple
+
+from ...kernels.cells import EXIT, FLOOR, HORIZON, NEVER, OPEN, OUTSIDE, WALL
 from ...kernels.step import SOLID
 from ..solver import DeclinedError, Solver
 from ..tables import Tile
 from ..world import World
+
+_SAMPLES = 500
+
+
+class _Motion(NamedTuple):
+    """A straight move, as `fill_field` takes it."""
+
+    offset: int
+    ticks: int
+    beside: tuple[int, int] = (0, 0)
 
 
 def _estimate(world: World) -> dict[str, int]:
@@ -17,7 +30,9 @@ def _estimate(world: World) -> dict[str, int]:
     top, left, bottom, right = 0, 0, grid.height - 1, grid.width - 1
     if world.view.goal == "exit" and EXIT in grid.counts:
         top, left, bottom, right = grid.exit_box
-    moves = [(*sorted([abs(move.down), abs(move.right)]), move.ticks) for move in world.tables.moves]
+    moves = [
+        (*sorted([abs(move.down), abs(move.right)]), move.ticks) for move in world.tables.moves
+    ]
     long_rate = min(ticks // longer for _, longer, ticks in moves)
     spare = [(ticks - long_rate * longer) // shorter for shorter, longer, ticks in moves if shorter]
     box = {"top": top + 1, "left": left, "bottom": bottom + 1, "right": right}
@@ -36,23 +51,66 @@ def _only_walls_refuse(world: World) -> bool:
     )
 
 
+def _require_room(size: int, solver: Solver) -> None:
+    """The general search may still fit, as most of its memory is for the states that it reaches."""
+    if size > solver.budget.left // 2:
+        raise DeclinedError
+
+
 def by_cells(world: World, solver: Solver) -> str | None:
     from ...kernels.cell_astar import search_cells
 
+    _require_room(5 * len(world.grid.cells), solver)
     return search_cells(world.space(solver.budget), _estimate(world), _only_walls_refuse(world))
+
+
+def has_rough_ground(world: World) -> bool:
+    """Whether most floor costs so much more than the cheapest that an estimate would not guide."""
+    grid = world.grid
+    if grid.costs is None or not world.tables.has_costs:
+        return False
+    spacing = len(grid.cells) // _SAMPLES | 1
+    sample = zip(grid.cells[::spacing], grid.costs[::spacing], strict=True)
+    costs = sorted(cost for code, cost in sample if code == FLOOR)
+    return bool(costs) and costs[len(costs) // 2] > 2 * costs[0]
+
+
+def by_field(world: World, solver: Solver) -> str:
+    """Spread distances from the start up to the one exit. A cell takes half as long as in A*."""
+    from ...kernels.descent import moves_to
+    from ...kernels.distance_field import UNTOUCHED, fill_field
+    from ...kernels.spread import uniform_ticks
+
+    grid, tables, budget = world.grid, world.tables, solver.budget
+    _require_room(6 * len(grid.cells), solver)
+    costs = bytearray(grid.costs) if grid.costs and tables.has_costs else None
+    has_one_goal = world.view.goal == "exit" and grid.counts.get(EXIT) == 1
+    has_free_moves = not all(move.ticks for move in tables.moves) or (costs and 0 in costs)
+    if has_free_moves or not has_one_goal or not _only_walls_refuse(world):
+        raise DeclinedError
+    start, goal = world.start, grid.cells.index(EXIT)
+    field = memoryview(uniform_ticks(len(grid.cells), NEVER, budget)).cast("i")
+    ground = bytearray(grid.cells).translate(bytes(UNTOUCHED * (t & OPEN) for t in tables.traits))
+    motions = [_Motion(move.down * grid.stride + move.right, move.ticks) for move in tables.moves]
+    sources, values = memoryview(array("i", [start])), memoryview(array("i", [0]))
+    fill_field(field, ground, costs, motions, sources, values, 0, budget, goal)
+    if field[goal] >= HORIZON:
+        raise DeclinedError  # another search tells no route from one that is too long
+    return moves_to(world.space(budget), field, goal)
 
 
 def with_breaks(world: World, solver: Solver) -> str | None:
     from ...kernels.break_astar import MOST_BREAKS, MOST_STATES, search_with_breaks
 
     tables, cells = world.tables, world.grid.cells
-    # The general search takes memory only for the states that it reaches.
-    most_states = min(MOST_STATES, solver.budget.left // 4)
-    if tables.breaks > MOST_BREAKS or len(cells) * (tables.breaks + 1) > most_states:
+    states = len(cells) * (tables.breaks + 1)
+    if tables.breaks > MOST_BREAKS or states > MOST_STATES:
         raise DeclinedError
+    _require_room(2 * states, solver)
     needed_by_code = bytearray([MOST_BREAKS + 1]) * 256
-    for code, tile in tables.tiles.items():
+    for code in (WALL, FLOOR, *world.grid.counts):
         if tables.traits[code] & OPEN:
-            needed_by_code[code] = tile.takes_break
+            needed_by_code[code] = tables.tiles[code].takes_break
     needed = bytearray(cells).translate(needed_by_code)
+    needed[world.start] = 0  # it may be a cell that cannot be entered
     return search_with_breaks(world.space(solver.budget), _estimate(world), needed)

@@ -1,0 +1,3 @@
+from .step import StateSpace
+
+def moves_to(space: StateSpace, field: memoryview, cell: int) -> str: ...
