@@ -1,4 +1,6 @@
 import json
+import os
+import threading
 from pathlib import Path
 
 import pytest
@@ -87,3 +89,32 @@ def test_the_example_game(command):
     output = command("audit", GAME / "levels", "--rules", GAME / "rules.toml", "--json")[1]
     results = [level["result"] for level in json.loads(output)["levels"]]
     assert results == ["passed", "soft-lock", "passed"]
+
+
+def test_what_a_folder_skips_is_named_or_counted(command, write, tmp_path):
+    for name in ("a.txt", "b.ber", "c.ldtk", "art.png", "more.png", ".hidden.txt", "LICENSE"):
+        write(name, "@>")
+    write("d.json", '{"grid": []}')
+    write("e.json", '["@>"]')
+    write("set.json", '{"type": "tileset"}')
+    report = json.loads(command("audit", tmp_path, "--json")[1])
+    assert [Path(row["file"]).name for row in report["levels"]] == ["a.txt", "e.json"]
+    assert [Path(row["file"]).name for row in report["skipped"]] == ["b.ber", "c.ldtk", "d.json"]
+    assert (report["passed"], report["other_files"]) == (True, 5)
+    output = command("audit", tmp_path)[1]
+    assert "b.ber: not named like a map" in output and "5 other files: 2 .png" in output
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
+@pytest.mark.processes
+def test_a_pipe_is_read_only_if_it_is_named_and_earlier_rows_do_not_wait(start, write, tmp_path):
+    write("a.txt", "@>")
+    os.mkfifo(tmp_path / "pipe.json")
+    with start("audit", tmp_path, "-") as process:
+        timer = threading.Timer(60, process.kill)
+        timer.start()
+        first_lines = [process.stdout.readline().split()[:2] for _ in range(2)]
+        rest = process.communicate("@#>")[0]
+        timer.cancel()
+    assert first_lines == [["Result", "Par"], ["passed", "1"]]
+    assert "pipe.json: a pipe or device" in rest and rest.endswith("1 passed, 1 unwinnable\n")

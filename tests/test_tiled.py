@@ -1,60 +1,19 @@
 import base64
 import gzip
-import json
 import struct
 import zlib
 
 import pytest
+from tiled_maps import TILESET, csv, drawn, encoded, layer, objects, tiles, tmj, tmx
 
 import gridescape as ge
-from gridescape.model.rules import DEFAULT_SYMBOLS
 
 ROLES = {"1": "wall", "2": "floor", "3": "start", "4": "exit", "5": "key a", "6": "door a"}
 RULES = ge.Rules(tiles=ROLES)
 FLIPPED = 0xE000_0000
 IDS = [5, 3, 6 | FLIPPED, 4, 1, 1 | 0x8000_0000, 0, 2]
 PACKED = struct.pack("<8I", *IDS)
-SIZES = {"orientation": "orthogonal", "width": 4, "height": 2, "tilewidth": 16, "tileheight": 16}
 EXPECTED = "a@A>\n##.."
-TILESET = '<tileset firstgid="1" name="t" tilewidth="16" tileheight="16"/>'
-
-
-def drawn(level):
-    """The level as default map text."""
-    symbols = {str(role): symbol for symbol, role in DEFAULT_SYMBOLS.items()}
-    height, width = level.shape
-    rows = [[symbols[level.role((r, c))] for c in range(width)] for r in range(height)]
-    return "\n".join(map("".join, rows))
-
-
-def tmx(body, tileset=TILESET, **attributes):
-    words = " ".join(f'{name}="{value}"' for name, value in (SIZES | attributes).items())
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n<map {words}>\n{tileset}\n{body}\n</map>\n'
-
-
-def tmj(*layers, **fields):
-    return json.dumps(SIZES | {"tilesets": [{"firstgid": 1}], "layers": layers} | fields)
-
-
-def layer(data, name="Ground"):
-    return f'<layer name="{name}" width="4" height="2">{data}</layer>'
-
-
-def csv(ids, name="Ground"):
-    return layer(f'<data encoding="csv">\n{",".join(map(str, ids))}\n</data>', name)
-
-
-def encoded(raw, compression=""):
-    text = base64.b64encode(raw).decode()
-    return layer(f'<data encoding="base64" compression="{compression}">\n  {text}\n</data>')
-
-
-def tiles(data, **fields):
-    return {"type": "tilelayer", "name": "Ground", "width": 4, "height": 2, "data": data} | fields
-
-
-def objects(*elements):
-    return f'<objectgroup name="Things">{"".join(elements)}</objectgroup>'
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from .engine.answers import deadlines, margin, solve
 from .formats.loading import load
-from .formats.maptext import parse
+from .formats.parsing import parse
 from .formats.rulesfile import load_rules
 from .judges.answers import judge
 from .kernels.cells import NEVER

@@ -13,7 +13,8 @@ from ..judges.catalogue import find_problem
 from ..judges.problem import Problem
 from ..judges.reading import read_cases
 from ..model.errors import InputError, counted, quoted
-from ..model.level import Level
+from ..model.grid import Position
+from ..model.level import Level, with_settings, with_start
 from ..model.rules import DEFAULT_RULES, Rules
 
 YES, NO, BAD_INPUT, GAVE_UP = range(4)
@@ -45,6 +46,31 @@ def _byte_count(text: str) -> float:
     if not found:
         raise ArgumentTypeError(f"expected a size such as 500MB or 8GB, not {quoted(text)}")
     return positive_number(found[1]) * {"K": 1e3, "M": 1e6, "G": 1e9}[found[2]]
+
+
+def _position(text: str) -> Position:
+    found = re.fullmatch(r"[\[(]?\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*[\])]?", text.strip())
+    if not found:
+        raise ArgumentTypeError(f"expected a row and a column, such as 0,4, not {quoted(text)}")
+    return int(found[1]), int(found[2])
+
+
+def add_positions(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--start",
+        type=_position,
+        metavar="R,C",
+        help="start at this row and column, counted from 0, whatever the map says",
+    )
+    parser.add_argument(
+        "--exit",
+        type=_position,
+        action="append",
+        default=[],
+        dest="exits",
+        metavar="R,C",
+        help="add an exit at this row and column; may be repeated",
+    )
 
 
 def add_limits(parser: ArgumentParser, scope: str = "") -> None:
@@ -93,6 +119,7 @@ def add_level(parser: ArgumentParser, searches: bool = True) -> None:
         metavar="N",
         help="which case of a judge's input (default: 1)",
     )
+    add_positions(parser)
     parser.add_argument("--picture", metavar="OUT", help="save a .png, .gif or .html picture")
     if searches:
         add_limits(parser)
@@ -102,11 +129,20 @@ def chosen_rules(options: Namespace) -> Rules:
     return DEFAULT_RULES if options.rules is None else load_rules(options.rules)
 
 
+def read_chosen_map(name: str, rules: Rules, options: Namespace) -> Level:
+    return read_map(source(name), rules, options.start, options.exits)
+
+
+def tell_warnings(level: Level) -> None:
+    for warning in level.warnings:
+        tell(f"warning: {warning}")
+
+
 def chosen_level(options: Namespace) -> tuple[Level, Problem | None]:
     if options.problem is None:
         if options.case:
             raise InputError("--case chooses a case of a judge's input. Add --problem ID")
-        return read_map(source(options.map), chosen_rules(options)), None
+        return read_chosen_map(options.map, chosen_rules(options), options), None
     problem, chosen, count = find_problem(options.problem), None, 0
     with opened(source(options.map)) as file:
         for count, level in enumerate(read_cases(problem, each_line(file)), 1):
@@ -118,4 +154,6 @@ def chosen_level(options: Namespace) -> tuple[Level, Problem | None]:
             )
     if count > 1 and not options.case:
         tell(f"showing case 1 of {count:,}. Choose another with --case N")
-    return chosen, problem
+    if options.exits:
+        chosen = with_settings(chosen, exits=[*chosen.rules.exits, *options.exits])
+    return with_start(chosen, options.start) if options.start else chosen, problem

@@ -7,7 +7,7 @@ from ..drawing.scene import Scene, scene_of_failure
 from ..formats.files import STANDARD_INPUT, opened, whole_text
 from ..model.errors import InputError, RouteError
 from ..model.moves import read_moves
-from .options import NO, YES, add_level, chosen_level
+from .options import NO, YES, add_level, chosen_level, tell_warnings
 from .output import print_map
 
 EXAMPLES = """\
@@ -28,6 +28,7 @@ def run(options: Namespace) -> int:
     if options.moves == options.map == "-":
         raise InputError("only one of MAP and MOVES can come from standard input")
     level, problem = chosen_level(options)
+    tell_warnings(level)
     if options.moves == "-":
         with opened(STANDARD_INPUT) as file:
             options.moves = whole_text(file)

@@ -11,12 +11,13 @@ from ..engine.departure import find_departures
 from ..engine.world import World
 from ..judges.answers import answer_case
 from ..model.errors import InputError, LimitError
-from .options import NO, YES, add_level, chosen_level, limits_of
+from .options import NO, YES, add_level, chosen_level, limits_of, tell_warnings
 from .output import finite, print_map
 
 EXAMPLES = """\
   gridescape solve examples/flooded-vault.txt
   gridescape solve level.txt --rules game.toml --picture route.html
+  gridescape solve arena.map --start 1,1 --exit 40,38
   gridescape solve input.txt --problem boj5427 --case 3
   echo 'a@A>' | gridescape solve - --json"""
 
@@ -35,6 +36,8 @@ def run(options: Namespace) -> int:
     elif options.departures:
         raise InputError("--departures chooses what the picture shows. Add --picture OUT.png")
     level, problem = chosen_level(options)
+    if not options.json:
+        tell_warnings(level)
     world, limits = World(level), limits_of(options)
     with limits as solver:
         route = find_route(world, solver)
@@ -53,7 +56,8 @@ def run(options: Namespace) -> int:
         shown = scene if departures is None else scene_of_departures(level, departures)
         Picture(shown).save(options.picture)
     if options.json:
-        print(json.dumps(_as_json(found) | ({"answer": answer} if problem else {})))
+        report = _as_json(found) | {"warnings": list(map(str, level.warnings))}
+        print(json.dumps(report | ({"answer": answer} if problem else {})))
     else:
         if not early:
             _print_outcome(found)

@@ -1,31 +1,23 @@
-"""Reads a map drawn in text."""
+"""Reads lines of symbols into a level."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from ..model.errors import InputError, fault, quoted
+from ..model.errors import InputError, fault
 from ..model.grid import MAX_CELLS, Grid, check_size
 from ..model.level import Level, new_level
 from ..model.placing import start_from_rules
-from ..model.rules import Rules, rules_or_default
+from ..model.rules import Rules
 from .legend import Legend
 from .rows import Rows
 
 
-def parse(text: str, rules: Rules | None = None) -> Level:
-    """Read a level from map text."""
-    if not isinstance(text, str):
-        raise InputError(f"a map must be text, not {quoted(text)}")
-    rules = rules_or_default(rules)
-    if text.startswith("<?xml"):
-        raise InputError("this is not map text. A Tiled map must be a .tmx, .tmj or .json file")
-    if len(text) > MAX_CELLS:
-        check_size(text.strip().count("\n"), 1)
-    return read_bare_map(text.removeprefix("\ufeff").splitlines(), _legend_of(rules), rules)
-
-
 def read_bare_map(lines: list[str], legend: Legend, rules: Rules) -> Level:
     """The level on all the lines of a file, blank ones around it aside."""
+    return read_level(*map_lines(lines, legend), legend, rules)
+
+
+def map_lines(lines: list[str], legend: Legend) -> tuple[list[str], range]:
+    """The lines that hold the rows, and their numbers."""
     while lines and legend.is_blank(lines[-1]):
         lines.pop()
     if not lines:
@@ -40,23 +32,17 @@ def read_bare_map(lines: list[str], legend: Legend, rules: Rules) -> Level:
     spacing = (
         2 if len(lines) - first > 3 and all(map(legend.is_blank, lines[first + 1 :: 2])) else 1
     )
-    return read_level(
-        lines[first::spacing], range(first + 1, len(lines) + 1, spacing), legend, rules
-    )
+    return lines[first::spacing], range(first + 1, len(lines) + 1, spacing)
 
 
 def _is_title(lines: list[str], legend: Legend) -> bool:
     """A word is also a row of keys and doors, but hardly where a solid wall shuts it out."""
-    word, below = lines[0].strip(), lines[-1].strip()
+    word = legend.visible(lines[0]).strip()
     if len(word) < 4 or not word.isalpha() or not word.istitle():
         return False
+    below = legend.visible(lines[-1]).strip()
     locks = legend.symbols_of("key") + legend.symbols_of("door")
     return not word.strip(locks) and not below.strip(legend.symbols_of("wall"))
-
-
-@lru_cache(maxsize=32)
-def _legend_of(rules: Rules) -> Legend:
-    return Legend(rules._symbols)
 
 
 def read_level(
@@ -67,7 +53,19 @@ def read_level(
     width: int | None = None,
 ) -> Level:
     """The level on these lines. `numbers` are their places in the file; `width` is a header's."""
-    grid, rows = read_grid(lines, numbers, legend, width)
+    return read_drawing(lines, numbers, legend, rules, width)[0]
+
+
+def read_drawing(
+    lines: Sequence[str],
+    numbers: Sequence[int],
+    legend: Legend,
+    rules: Rules,
+    width: int | None = None,
+    margins: Sequence[int] = (),
+) -> tuple[Level, Sequence[str]]:
+    """The level and its rows of bare symbols. `margins` are as for `Rows`."""
+    grid, rows = read_grid(lines, numbers, legend, width, margins)
     text = "".join(rows)
     starts = sum(map(text.count, legend.starts))
     if starts == 1:
@@ -75,15 +73,21 @@ def read_level(
     elif starts:
         found = (at for at, symbol in enumerate(text) if symbol in legend.starts)
         first, second = divmod(next(found), grid.width), divmod(next(found), grid.width)
-        message = f"a second start; the first is on line {numbers[first[0]]}. Keep only one"
-        raise Rows(lines, numbers, legend).fault(message, *second, may_be_title=False)
+        is_list = len(numbers) > 1 and numbers[0] == numbers[1]
+        place = f"in row {first[0] + 1}" if is_list else f"on line {numbers[first[0]]}"
+        message = f"a second start; the first is {place}. Keep only one"
+        raise Rows(lines, numbers, legend, margins).fault(message, *second, may_be_title=False)
     else:
         start = start_from_rules(grid, rules, legend.how_to_mark("start"))
-    return new_level(grid, start, rules, legend.exit_advice)
+    return new_level(grid, start, rules, legend.exit_advice), rows
 
 
 def read_grid(
-    lines: Sequence[str], numbers: Sequence[int], legend: Legend, width: int | None
+    lines: Sequence[str],
+    numbers: Sequence[int],
+    legend: Legend,
+    width: int | None,
+    margins: Sequence[int] = (),
 ) -> tuple[Grid, Sequence[str]]:
     """The grid on these lines, and its rows of bare symbols."""
     clean_width = len(lines[0]) if width is None else width
@@ -94,7 +98,7 @@ def read_grid(
         if legend.is_blank(line):
             message = "a blank line inside the map. Remove it, or any title or other text beside it"
             raise fault(message, number)
-    found = Rows(lines, numbers, legend)
+    found = Rows(lines, numbers, legend, margins)
     check_size(len(lines), min(map(len, found.rows)))
     found.check(width)
     grid = legend.grid_of(found.rows)

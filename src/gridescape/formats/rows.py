@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ..model.errors import InputError, counted, fault, printable, quoted
+from ..model.errors import InputError, counted, fault, quoted
 from ..model.grid import check_size
 from .legend import Legend
 
@@ -14,19 +14,30 @@ _SAMPLE = 9  # lines that decide the separator
 class Rows:
     """Lines with their numbers in the file, and the symbols on each without the dressing."""
 
-    def __init__(self, lines: Sequence[str], numbers: Sequence[int], legend: Legend) -> None:
-        self.lines, self.numbers, self.legend = lines, numbers, legend
+    def __init__(
+        self,
+        lines: Sequence[str],
+        numbers: Sequence[int],
+        legend: Legend,
+        margins: Sequence[int] = (),
+    ) -> None:
+        """`margins` count the characters before each line, where it is only part of the file's."""
+        self.lines, self.numbers, self.legend = list(map(legend.visible, lines)), numbers, legend
+        self.margins = margins
         self.separator = self._find_separator()
         # Refuse a huge map before splitting it. With its dressing a cell takes up to 4 characters.
-        check_size(len(lines), len(self._tidy(lines[len(lines) // 2])) // 4)
-        self.rows = [self._symbols(index) for index in range(len(lines))]
+        widest = max(map(len, legend.words), default=1) + 3
+        check_size(len(lines), len(self._tidy(lines[len(lines) // 2])) // widest)
+        self.rows: list[str] = []
+        for index in range(len(lines)):
+            self.rows.append(self._symbols(index))
 
     def check(self, width: int | None) -> None:
         """Refuse unknown symbols, uneven indents, and rows of another width."""
-        stranger = re.compile(f"[^{re.escape(''.join(self.legend.symbols))}]")
+        stranger = re.compile(f"[^\n{re.escape(''.join(self.legend.roles))}]")
         for index, row in enumerate(self.rows):
             if found := stranger.search(row):
-                raise self.fault(self._unknown(found[0]), index, found.start())
+                raise self.fault(self.legend.unknown(found[0]), index, found.start())
         expected = self._usual([len(row) for row in self.rows]) if width is None else width
         source = "the rest of the map has" if width is None else "the header says"
         for index, row in enumerate(self.rows):
@@ -35,6 +46,7 @@ class Rows:
                     f"this row has {counted(len(row), 'cell')}, but {source} {expected:,}. "
                     f"Make {'every row as long' if width is None else 'them agree'}"
                 )
+                message += self._about_spaces() * (self.separator == " ")
                 raise self.fault(message, index, min(len(row), expected))
         self._check_indents()
 
@@ -44,19 +56,25 @@ class Rows:
         dressing = self.legend.spaces + self.separator
         if self.separator:
             dressing += '"' * ('"' not in self.legend.symbols)
-            columns = [at for at, symbol in enumerate(line) if symbol not in dressing]
+            columns = [found.start() for found in re.finditer(f"[^{re.escape(dressing)}]+", line)]
             column = columns[cell] if cell < len(columns) else len(line)
         else:
             column = self._indent(line) + cell
-        if may_be_title and self.numbers[index] == self.numbers[0] and not self._has_start(line):
+        if self.margins:
+            column += self.margins[index]
+        elif may_be_title and index == 0 and not self._has_start([*self.rows, line][0]):
             message += ". If this line is a title or a header, remove it"
         return fault(message, self.numbers[index], column + 1)
+
+    def _about_spaces(self) -> str:
+        advice = '. If a space is a cell, give it a role under [legend], such as " " = "floor"'
+        return advice * (self.legend.is_editable and " " not in self.legend.symbols)
 
     def _tidy(self, line: str) -> str:
         line = line.strip(self.legend.spaces)
         if " " in self.legend.symbols and "\xa0" not in self.legend.symbols:
             line = line.replace("\xa0", " ")
-        return line if '"' in self.legend.symbols else re.sub('"(.)"', r"\1", line)
+        return line if '"' in self.legend.symbols else re.sub('"([^"]*)"', r"\1", line)
 
     def _split(self, line: str, separator: str) -> list[str]:
         if separator == " ":
@@ -69,24 +87,45 @@ class Rows:
         for separator in self.legend.separators:
             split = [self._split(line, separator) for line in sample]
             separated = sum(
-                (len(pieces) > 1 or separator in line) and max(map(len, pieces[:40])) == 1
+                (len(pieces) > 1 or separator in line) and self._are_cells(pieces[:40])
                 for line, pieces in zip(sample, split, strict=True)
             )
             if 2 * separated >= len(sample):
                 return separator
         return ""
 
+    def _are_cells(self, pieces: list[str]) -> bool:
+        if max(map(len, pieces)) == 1 or any(piece in self.legend.words for piece in pieces):
+            return True
+        return len(pieces) > 1 and all(re.fullmatch("-?[0-9][0-9.e+]*", p) for p in pieces[:-1])
+
     def _symbols(self, index: int) -> str:
         line = self._tidy(self.lines[index])
         if not self.separator:
-            return line
+            is_lone_word = line in self.legend.words and not self.legend.symbols.keys() >= set(line)
+            return self.legend.words[line] if is_lone_word else self.legend.with_emoji_joined(line)
         pieces = self._split(line, self.separator)
-        if set(map(len, pieces)) != {1}:
-            cell = next(at for at, piece in enumerate(pieces) if len(piece) != 1)
-            found = f"holds {quoted(pieces[cell])}" if pieces[cell] else "is empty"
-            message = f"cell {cell + 1} of this row {found}. Give each cell exactly one symbol"
-            raise self.fault(message, index, cell)
-        return "".join(pieces)
+        if set(map(len, pieces)) == {1}:
+            return "".join(pieces)
+        bare = {piece: self.legend.bare_symbol(piece) or "" for piece in dict.fromkeys(pieces)}
+        for piece, symbol in bare.items():
+            if not symbol:
+                raise self._bad_cell(piece, index, pieces.index(piece))
+        return "".join(map(bare.__getitem__, pieces))
+
+    def _bad_cell(self, piece: str, index: int, cell: int) -> InputError:
+        is_run = len(piece) > 1 and self.legend.symbols.keys() >= set(piece)
+        if piece and (not is_run or self.legend.words or piece.isdigit()):
+            return self.fault(self.legend.unknown(piece), index, cell)
+        if is_run and self.separator == " " and len(set(map(len, self.lines))) == 1:
+            # The lines make a rectangle as they are, so their spaces are cells.
+            self.separator = ""
+            for at, line in enumerate(self.lines):
+                if (column := line.strip().find(" ")) >= 0:
+                    return self.fault(self.legend.unknown(" "), at, column, may_be_title=False)
+        found = f"holds {quoted(piece)}" if piece else "is empty"
+        message = f"cell {cell + 1} of this row {found}. Give each cell exactly one symbol"
+        return self.fault(message + self._about_spaces() * (self.separator == " "), index, cell)
 
     def _indent(self, line: str) -> int:
         return len(line) - len(line.lstrip(self.legend.spaces))
@@ -99,13 +138,15 @@ class Rows:
                 line[: len(line) - len(line.lstrip(lead))].count(self.separator)
                 for line in self.lines
             ]
+        elif self.separator and self.legend.words:
+            return  # cells of several widths are often lined up on the right
         else:
             indents = [self._indent(line) for line in self.lines]
         usual = self._usual(indents)
         for index, indent in enumerate(indents):
             if indent != usual:
                 message = "this row is indented differently from the rest. Line the rows up"
-                raise fault(message, self.numbers[index], 1)
+                raise fault(message + self._about_spaces(), self.numbers[index], 1)
 
     def _usual(self, values: list[int]) -> int:
         """The commonest value. The row with the start, surely part of the map, breaks a tie."""
@@ -115,26 +156,3 @@ class Rows:
 
     def _has_start(self, line: str) -> bool:
         return any(symbol in line for symbol in self.legend.starts)
-
-    def _unknown(self, symbol: str) -> str:
-        from unicodedata import normalize
-
-        known = self.legend.symbols
-        lookalikes = [normalize("NFKC", symbol), symbol.swapcase(), _LOOKALIKES.get(symbol, "")]
-        nearest = next((other for other in lookalikes if other in known), None)
-        name = "a space" if symbol == " " else quoted(symbol)
-        guess = f" Did you mean {quoted(nearest)}?" if nearest else ""
-        listed = re.sub(r"([a-zA-Z])[a-zA-Z]{3,}([a-zA-Z])", r"\1-\2", _runs(sorted(known)))
-        return f"unknown symbol: {name} has no role.{guess} Use one of: {printable(listed)}"
-
-
-_LOOKALIKES = {"·": ".", "…": ".", "_": ".", "-": ".", "0": "O", "O": "0", "█": "#", "<": ">"}
-
-
-def _runs(symbols: list[str]) -> str:
-    """Sorted symbols with spaces between them, except within a run of letters."""
-    text = ""
-    for symbol in symbols:
-        follows = text[-1:].isalpha() and symbol.isalpha() and ord(symbol) == ord(text[-1]) + 1
-        text += symbol if follows or not text else " " + symbol
-    return text

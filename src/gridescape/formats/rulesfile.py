@@ -1,15 +1,21 @@
 """Reads a rules file."""
 
 import re
-from collections.abc import Collection
 from decimal import Decimal
 from typing import Any
 
-from ..model.errors import InputError, fault, printable, unknown
+from ..model.errors import InputError, fault_at, printable
 from ..model.hazard import HAZARD_SETTINGS, Hazard
 from ..model.rules import SETTINGS, Rules
-from ..model.settings import SettingError, table
+from ..model.settings import SettingError, refuse_unknown, table
 from .files import Path, opened, require_path, whole_text
+
+MAX_NESTING = 16
+
+_STRING_OR_COMMENT = (
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*'?|#[^\n]*"
+)
 
 
 def load_rules(path: Path) -> Rules:
@@ -24,6 +30,7 @@ def parse_rules(text: str) -> Rules:
 
     # No-break spaces come with text that was copied from a page. A quoted one is a symbol.
     text = re.sub("""(?<!["'])\xa0|\xa0(?!["'])""", " ", text)
+    _refuse_deep_nesting(text)
     try:
         entries = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
@@ -32,32 +39,44 @@ def parse_rules(text: str) -> Rules:
         )
         raise InputError(f"not valid TOML: {printable(error)}. {advice}") from None
     try:
-        _refuse_unknown(entries, SETTINGS, "entry")
-        hazards = table(entries.pop("hazards", None), "hazards")
-        return Rules(**entries, hazards={name: _hazard(name, v) for name, v in hazards.items()})
+        refuse_unknown(entries, SETTINGS, "entry")
+        for pattern, override in table(entries.get("levels"), "levels").items():
+            if isinstance(override, dict):
+                _make_hazards(override, "levels", pattern)
+        _make_hazards(entries)
+        return Rules(**entries)
     except SettingError as error:
         raise _located(error, text) from None
 
 
-def _hazard(name: str, value: object) -> Hazard:
-    settings = table(value, "hazards", name)
-    try:
-        _refuse_unknown(settings, HAZARD_SETTINGS, "hazard setting")
-        return Hazard(**settings)
-    except SettingError as error:
-        raise SettingError(str(error), "hazards", name, *error.path) from None
+def _refuse_deep_nesting(text: str) -> None:
+    """tomllib takes time and memory by the square of a key's depth."""
+    bare = re.sub(_STRING_OR_COMMENT, lambda found: "_" * len(found[0]), text, flags=re.S)
+    message = f"this is nested past the limit of {MAX_NESTING} levels. No entry needs more than 5"
+    if found := re.search(rf"(?:\.[^.\n=,]+){{{MAX_NESTING}}}", bare):
+        raise fault_at(message, text, found.start())
+    depth = 0
+    for bracket in re.finditer(r"[][{}]", bare):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > MAX_NESTING:
+            raise fault_at(message, text, bracket.start())
 
 
-def _refuse_unknown(entries: dict[str, Any], valid: Collection[str], kind: str) -> None:
-    for name in entries:
-        if name not in valid:
-            raise SettingError(unknown(kind, name, valid), name)
+def _make_hazards(entries: dict[str, Any], *path: str) -> None:
+    for name, value in table(entries.get("hazards"), *path, "hazards").items():
+        settings = table(value, *path, "hazards", name)
+        try:
+            refuse_unknown(settings, HAZARD_SETTINGS, "hazard setting")
+            entries["hazards"][name] = Hazard(**settings)
+        except SettingError as error:
+            raise SettingError(str(error), *path, "hazards", name, *error.path) from None
 
 
 def _located(error: SettingError, text: str) -> InputError:
     """tomllib keeps no positions, so look for each name on the path after the one before."""
     message = str(error)
-    if len(error.path) > 1 and error.path[-1] in SETTINGS and error.path[::2] != ("doors", "keys"):
+    path = error.path[2:] if error.path[:1] == ("levels",) and error.path[2:] else error.path
+    if len(path) > 1 and path[-1] in SETTINGS and path[::2] != ("doors", "keys"):
         message += f". If it is the entry {error.path[-1]}, move it above the first [section]"
     at = 0
     for name in error.path:
@@ -68,4 +87,4 @@ def _located(error: SettingError, text: str) -> InputError:
         if not found:
             return InputError(message)
         at, start = found.end(1), found.start(1)
-    return fault(message, text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start))
+    return fault_at(message, text, start)

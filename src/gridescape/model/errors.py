@@ -30,6 +30,15 @@ def fault(message: str, line: int, column: int | None = None) -> InputError:
     return InputError(f"{place}: {message}")
 
 
+def fault_at(message: str, text: str, offset: int) -> InputError:
+    return fault(message, *place_of(text, offset))
+
+
+def place_of(text: str, offset: int) -> tuple[int, int]:
+    """The line and column of a character, from 1."""
+    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+
+
 @contextmanager
 def inside(place: str) -> Iterator[None]:
     """Put the name of a file, case or level in front of the message of any of these errors."""
@@ -54,18 +63,38 @@ def quoted(value: object) -> str:
 
 
 def unknown(kind: str, name: object, choices: Iterable[str], meant: str = "") -> str:
-    """Name a wrong choice, the nearest valid one, and the rest."""
-    from difflib import get_close_matches
-
+    """Name a wrong choice, a valid one if it is really near, and the rest."""
     valid = list(choices)
-    nearest = (
-        meant
-        or get_close_matches(
-            (name[:200] if isinstance(name, str) else quoted(name)).lower(), valid, n=1, cutoff=0
-        )[0]
-    )
-    listed = printable(", ".join(valid))
-    return f"unknown {kind} {quoted(name)}. Did you mean {quoted(nearest)}? Choose from: {listed}"
+    meant = meant or nearest(name if isinstance(name, str) else quoted(name), valid)
+    guess = f" Did you mean {quoted(meant)}?" if meant else ""
+    return f"unknown {kind} {quoted(name)}.{guess} Choose from: {printable(', '.join(valid))}"
+
+
+def nearest(name: str, choices: Iterable[str]) -> str:
+    """The choice that is a typing slip away, or the only one that the name is short for, or ""."""
+
+    def bare(text: str) -> str:
+        return "".join(filter(str.isalnum, text[:200].casefold())) or text[:200]
+
+    typed, words = bare(name), {choice: bare(choice) for choice in choices}
+    for slips in range(1 + (len(typed) > 2) + (len(typed) > 8)):
+        for choice, word in words.items():
+            if _is_within(slips, typed, word):
+                return choice
+    longer = [choice for choice, word in words.items() if typed in word]
+    return longer[0] if len(longer) == 1 and len(typed) > 3 else ""
+
+
+def _is_within(slips: int, one: str, other: str) -> bool:
+    """A slip adds, drops or changes a letter, or swaps two neighbours."""
+    if one == other or not slips:
+        return one == other
+    while one[:1] == other[:1]:
+        one, other = one[1:], other[1:]
+    rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
+    if one[:2] == other[:2][::-1]:
+        rests.append((one[2:], other[2:]))
+    return any(_is_within(slips - 1, *rest) for rest in rests)
 
 
 def counted(count: int, noun: str) -> str:

@@ -12,6 +12,7 @@ from .placing import (
     changed_roles,
     check_against_rules,
     checked_position,
+    floor_cell,
     grid_of_cells,
     require_exit,
     start_from_rules,
@@ -19,6 +20,7 @@ from .placing import (
 from .roles import Role, RoleTable, read_role
 from .rules import Rules, rules_or_default
 from .value import Value
+from .warnings import MapWarning, Reading, role_of_letter, warnings_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -38,6 +40,7 @@ class Level(Value):
     _grid: Grid
     _start: int
     _supplied: bytes | None  # the caller's own deadlines, framed like the grid
+    _reading: Reading | None = None  # None if nobody drew it, as with an array or a judge's input
 
     def __init__(self) -> None:
         raise InputError("make a Level with parse(text), load(path) or Level.from_array(...)")
@@ -81,10 +84,16 @@ class Level(Value):
     ) -> Level:
         """A level from nested lists or an array, of roles such as "key gold" or legend symbols."""
         rules = rules_or_default(rules)
-        grid, start = grid_of_cells(rows, rules)
+        grid, start, letters = grid_of_cells(rows, rules)
         if start is None:
             start = start_from_rules(grid, rules, 'Give one cell the role "start"')
-        return new_level(grid, start, rules, 'Give a cell the role "exit"')
+        level = new_level(grid, start, rules, 'Give a cell the role "exit"')
+        return note_reading(level, Reading(letters=letters))
+
+    @property
+    def warnings(self) -> tuple[MapWarning, ...]:
+        """Signs that this is not the level that was drawn. `str()` of each is its message."""
+        return warnings_of(self._reading, self._grid, self.rules) if self._reading else ()
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -139,7 +148,11 @@ class Level(Value):
             raise InputError(f"the start {grid.position(start_cell)} is on {role}. Move it")
         for role_on_map in grid.roles().values():
             read_role(str(role_on_map), rules.hazards)  # the new rules may lack its hazard
-        return new_level(grid, start_cell, rules, 'Give a cell the role "exit"', self._supplied)
+        level = new_level(grid, start_cell, rules, 'Give a cell the role "exit"', self._supplied)
+        if self._reading is None:
+            return level
+        drawn = (c for c in self._reading.letters if self._grid.count(role_of_letter(c)))
+        return note_reading(level, self._reading._replace(letters="".join(drawn)))
 
     def _identity(self) -> tuple[Any, ...]:
         return self._grid.identity(), self._start, self.rules, self._supplied
@@ -165,6 +178,23 @@ def new_level(
         _supplied=supplied,
     )
     return level
+
+
+def note_reading(level: Level, reading: Reading) -> Level:
+    """A reader's last step on a level that it has just made, which lets it have warnings."""
+    level.__dict__["_reading"] = reading
+    return level
+
+
+def reading_of(level: Level) -> Reading:
+    return level._reading or Reading()
+
+
+def with_start(level: Level, start: Position) -> Level:
+    """The level with its start on another floor cell, even if it lacks an exit."""
+    cell = floor_cell(level._grid, start, "start")
+    moved = new_level(level._grid, cell, level.rules, None, level._supplied)
+    return note_reading(moved, level._reading) if level._reading else moved
 
 
 def with_settings(level: Level, **settings: Any) -> Level:

@@ -9,6 +9,7 @@ from .errors import InputError, counted, inside, printable, quoted
 from .grid import Grid, Position, check_size
 from .roles import Role, read_role
 from .rules import Rules
+from .symbols import DEFAULT_SYMBOLS, INVISIBLE, without
 
 MAX_COUNTED_CELLS = 10_000
 
@@ -31,10 +32,10 @@ def checked_position(value: Any, what: str, grid: Grid) -> Position:
 def start_from_rules(grid: Grid, rules: Rules, advice: str) -> int:
     if rules.start is None:
         raise InputError(f"the map has no start. {advice}")
-    return _floor_cell(grid, rules.start, "rules' start")
+    return floor_cell(grid, rules.start, "start")
 
 
-def _floor_cell(grid: Grid, position: Position, what: str) -> int:
+def floor_cell(grid: Grid, position: Position, what: str) -> int:
     cell = grid.cell(checked_position(position, what, grid))
     if grid.role(cell).kind not in ("floor", "exit"):
         role = quoted(str(grid.role(cell)))
@@ -49,7 +50,7 @@ def check_against_rules(grid: Grid, rules: Rules) -> Grid:
     if rules.keys == "spent" or rules.doors or rules.collect:
         _check_counted_cells(grid, rules)
     if rules.exits:
-        return grid.with_exits([_floor_cell(grid, position, "exit") for position in rules.exits])
+        return grid.with_exits([floor_cell(grid, position, "exit") for position in rules.exits])
     return grid
 
 
@@ -92,8 +93,8 @@ def _role_of_cell(value: object, rules: Rules) -> Role:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     text = str(value) if isinstance(value, Integral) and not isinstance(value, bool) else value
-    if isinstance(text, str) and text in rules._symbols:
-        return rules._symbols[text]
+    if isinstance(text, str) and (role := rules._symbols.get(without(INVISIBLE, text) or text)):
+        return role
     if isinstance(text, str) and (len(text) < 2 or text is not value):
         raise InputError(f"unknown symbol {quoted(value)}. Give it a role in the rules' legend")
     return read_role(text, rules.hazards)
@@ -112,8 +113,8 @@ def changed_roles(cells: object, grid: Grid, rules: Rules) -> dict[int, Role]:
     return changes
 
 
-def grid_of_cells(given: object, rules: Rules) -> tuple[Grid, int | None]:
-    """The grid of some rows of roles or symbols, and its start if it has one."""
+def grid_of_cells(given: object, rules: Rules) -> tuple[Grid, int | None, str]:
+    """The grid of some rows of roles or symbols, any start, and the letters left to default."""
     rows = _rows_of(given)
     roles: list[Role] = []
     number_of: dict[object, int] = {}
@@ -135,7 +136,16 @@ def grid_of_cells(given: object, rules: Rules) -> tuple[Grid, int | None]:
                 f"a second start at {starts[1]}; the first is at {starts[0]}. Keep only one"
             )
     grid = Grid.of_roles([list(map(number_of.__getitem__, cells)) for cells in rows], roles)
-    return grid, grid.cell(starts[0]) if starts else None
+    letters = "".join(letter for letter in letters_left_out(rules) if letter in number_of)
+    return grid, grid.cell(starts[0]) if starts else None, letters
+
+
+def letters_left_out(rules: Rules) -> str:
+    """The letters that are still keys and doors, although a legend is given."""
+    if not rules.legend or not rules.default_symbols:
+        return ""
+    listed = {without(INVISIBLE, symbol) for symbol in rules.legend}
+    return "".join(c for c in DEFAULT_SYMBOLS if c.isalpha() and c not in listed)
 
 
 def _rows_of(given: Any) -> list[list[object]]:

@@ -1,14 +1,18 @@
 """What a cell can be, and the byte that a level stores for it."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import Any, Literal, NamedTuple, cast, get_args
 
 from ..kernels.cells import EXIT, FLOOR, OUTSIDE, WALL
-from .errors import InputError, quoted, unknown
+from .errors import InputError, nearest, quoted, unknown
 from .moves import DIRECTIONS, MAX_COST
 
 PlainKind = Literal["floor", "wall", "start", "exit"]
 NamedKind = Literal["key", "door", "hazard", "one-way", "portal", "landing"]
+
+CLEAR = "clear"  # floor that hides what is under it
+BLANK = r"\{([^{}]+)\}"  # stands for an object's name or one of its properties
 
 MAX_KEY_NAMES = 64
 MAX_HAZARDS = 56
@@ -50,9 +54,10 @@ def read_role(text: object, hazards: Collection[str]) -> Role:
             )
         return floor_of(int(name))
     if kind not in get_args(NamedKind):
-        named = [f"{other} {name or 'NAME'}" for other in get_args(NamedKind)]
-        named += [f"hazard {text}"] * (text in hazards)
-        raise InputError(unknown("role", text, [*_PLAIN_CODES, "floor COST", *named]))
+        meant = nearest(kind, get_args(NamedKind) if name else [*_PLAIN_CODES, "key", "door"])
+        meant = f"hazard {text}" if text in hazards else meant and f"{meant} {name}".strip()
+        named = [f"{other} NAME" for other in get_args(NamedKind)]
+        raise InputError(unknown("role", text, [*_PLAIN_CODES, "floor COST", *named], meant))
     if kind == "one-way" and name not in DIRECTIONS:
         raise InputError(unknown("one-way direction", name, DIRECTIONS))
     if kind == "hazard" and name not in hazards:
@@ -60,6 +65,16 @@ def read_role(text: object, hazards: Collection[str]) -> Role:
     if not name:
         raise InputError(f'the role "{kind}" needs a name, as in "{kind} gold"')
     return Role(cast(NamedKind, kind), name)
+
+
+def checked_tile_role(text: object, hazards: Collection[str]) -> str:
+    """In [tiles] and [layers], a role may also be "clear", or have blanks such as {colour}."""
+    if isinstance(text, str) and (text.strip() == CLEAR or re.search(BLANK, text)):
+        kind, *words = text.split()
+        if words and "{" not in kind and kind not in ("floor", *get_args(NamedKind)):
+            read_role(text, hazards)
+        return " ".join((kind, *words))
+    return str(read_role(text, hazards))
 
 
 class RoleTable:

@@ -1,7 +1,7 @@
 """The rules of a game: its goal, moves, keys, hazards and symbols."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from functools import partial, reduce
 from types import MappingProxyType
 from typing import Any, Literal, get_args
 
@@ -9,9 +9,21 @@ from .doors import DoorRule, KeyUse, checked_doors, checked_key_use
 from .errors import InputError, quoted, unknown
 from .hazard import BUILT_IN_HAZARDS, Hazard
 from .moves import Corners, MoveKind, checked_corners, checked_kinds, checked_ticks
-from .roles import Role, read_role
-from .settings import SettingError, choice, flag, names, position, table, whole_number
+from .overrides import copied, merged, names_file
+from .roles import Role, checked_tile_role, read_role
+from .settings import (
+    SettingError,
+    choice,
+    flag,
+    names,
+    position,
+    refuse_unknown,
+    table,
+    whole_number,
+)
+from .symbols import DEFAULT_SYMBOLS, visible_symbols
 from .value import Value
+from .warnings import WarningKind
 
 Goal = Literal["exit", "edge", "keys", "keys-then-exit"]
 
@@ -35,18 +47,9 @@ SETTINGS = (
     "legend",
     "tiles",
     "layers",
+    "allow",
+    "levels",
 )
-DEFAULT_SYMBOLS = {
-    ".": Role("floor"),
-    "#": Role("wall"),
-    "@": Role("start"),
-    ">": Role("exit"),
-    "~": Role("hazard", "water"),
-    "*": Role("hazard", "fire"),
-    "&": Role("hazard", "ghost"),
-    **{letter: Role("key", letter) for letter in "abcdefghijklmnopqrstuvwxyz"},
-    **{letter: Role("door", letter.lower()) for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"},
-}
 
 
 class Rules(Value):
@@ -71,6 +74,8 @@ class Rules(Value):
     legend: Mapping[str, str]
     tiles: Mapping[str, str]
     layers: Mapping[str, str]
+    allow: tuple[WarningKind, ...]
+    levels: Mapping[str, Mapping[str, Any]]
     _symbols: dict[str, Role]
     _frozen: tuple[Any, ...]
     _hash: int
@@ -97,6 +102,8 @@ class Rules(Value):
         legend: Mapping[str, str] | Mapping[int, str] | Mapping[str | int, str] | None = None,
         tiles: Mapping[str, str] | Mapping[int, str] | Mapping[str | int, str] | None = None,
         layers: Mapping[str, str] | None = None,
+        allow: Iterable[str] = (),
+        levels: Mapping[str, Mapping[str, Any]] | None = None,
     ) -> None:
         all_hazards = _with_built_ins(table(hazards, "hazards"))
         self._set(
@@ -119,19 +126,51 @@ class Rules(Value):
             legend=_roles(legend, all_hazards, "legend"),
             tiles=_roles(tiles, all_hazards, "tiles"),
             layers=_roles(layers, all_hazards, "layers"),
+            allow=_allowed(allow),
+            levels=_read_only({}),
         )
         if jumps is not None and "knight" not in self.moves:
             message = 'jumps limits knight moves, but there are none. Add "knight" to moves'
             raise SettingError(message, "jumps")
-        for symbol in self.legend:
-            if symbol.splitlines() != [symbol]:
-                message = f"a symbol must be text on one line, not {quoted(symbol)}"
-                raise SettingError(message, "legend", symbol)
         self._refuse_mistyped_hazards()
-        added = {symbol: read_role(role, all_hazards) for symbol, role in self.legend.items()}
+        added = visible_symbols(
+            {symbol: read_role(role, all_hazards) for symbol, role in self.legend.items()}
+        )
         self._set(_symbols=DEFAULT_SYMBOLS | added if default_symbols else added)
-        self._set(_frozen=tuple(_frozen(getattr(self, name)) for name in SETTINGS))
+        if given := table(levels, "levels"):
+            overrides = {str(name): self._override(str(name), given[name]) for name in given}
+            self._set(levels=_read_only(overrides))
+        frozen = {name: _frozen(getattr(self, name)) for name in SETTINGS}
+        # The order of [levels] matters, and so does which settings of a hazard each one gives.
+        frozen["levels"] = tuple(
+            (name, _frozen(entries), self._with(entries)) for name, entries in self.levels.items()
+        )
+        self._set(_frozen=tuple(frozen.values()))
         self._set(_hash=hash(self._frozen))
+
+    def _override(self, pattern: str, given: object) -> dict[str, Any]:
+        """One table of [levels], checked against the entries above it."""
+        entries = copied(table(given, "levels", pattern))
+        try:
+            refuse_unknown(entries, [name for name in SETTINGS if name != "levels"], "entry")
+            checked = self._with(entries)
+        except SettingError as error:
+            message = f"for the levels {quoted(pattern)}: {error}"
+            raise SettingError(message, "levels", pattern, *error.path) from None
+        return {
+            name: value if isinstance(value, dict) else getattr(checked, name)
+            for name, value in entries.items()
+        }
+
+    def _with(self, *overrides: Mapping[str, Any]) -> "Rules":
+        settings = self._settings()
+        del settings["levels"]
+        return Rules(**reduce(merged, overrides, settings))
+
+    def _for_file(self, path: str) -> "Rules":
+        """The rules of one map. Where several tables of [levels] name it, the last wins."""
+        found = [entries for name, entries in self.levels.items() if names_file(name, path)]
+        return self._with(*found) if found else self
 
     def _door_rule(self, name: str) -> DoorRule:
         given: Any = self.doors.get(name, {})
@@ -149,8 +188,9 @@ class Rules(Value):
             if name not in used:
                 from difflib import get_close_matches
 
-                if get_close_matches(name.lower(), used, cutoff=0.75):
-                    message = unknown("hazard", name, used) + ", or name it in [legend] or [tiles]"
+                if near := get_close_matches(name.lower(), used, cutoff=0.75):
+                    message = unknown("hazard", name, used, near[0])
+                    message += ", or name it in [legend] or [tiles]"
                     raise SettingError(message, "hazards", name)
 
     def _settings(self) -> dict[str, Any]:
@@ -198,13 +238,22 @@ def _roles(given: object, hazards: dict[str, Hazard], section: str) -> Mapping[s
     roles = {}
     for entry, text in table(given, section).items():
         try:
-            ignored = section == "layers" and text == "ignore"
-            roles[str(entry)] = text if ignored else str(read_role(text, hazards))
+            if section == "legend":
+                roles[str(entry)] = str(read_role(text, hazards))
+            elif section == "layers" and text == "ignore":
+                roles[str(entry)] = text
+            else:
+                roles[str(entry)] = checked_tile_role(text, hazards)
         except InputError as error:
             message = f"{quoted(entry)} in {section}: {error}"
             message += '. Or leave the layer out with "ignore"' * (section == "layers")
             raise SettingError(message, section, str(entry)) from None
     return MappingProxyType(roles)
+
+
+def _allowed(value: object) -> tuple[str, ...]:
+    kinds = names(value, "large-tile", "allow")
+    return tuple(sorted({choice(kind, get_args(WarningKind), "allow") for kind in kinds}))
 
 
 def _exits(value: Any) -> tuple[tuple[int, int], ...]:

@@ -23,6 +23,12 @@ def choice(value: object, choices: Collection[str], *path: str) -> str:
     return value
 
 
+def refuse_unknown(entries: Iterable[str], valid: Collection[str], kind: str) -> None:
+    for name in entries:
+        if name not in valid:
+            raise SettingError(unknown(kind, name, valid), name)
+
+
 def whole_number(value: object, *path: str) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 0:
         raise SettingError(

@@ -1,25 +1,30 @@
-"""Gives each tile and object its role, and says what to add for those that have none."""
+"""Gives each tile and object its role."""
 
-import json
+import re
 from collections.abc import Collection
 
-from ...model.errors import InputError, printable, quoted, unknown
-from ...model.grid import Position
-from ...model.roles import Role, RoleTable, read_role
+from ...model.errors import InputError, inside, printable, quoted, unknown
+from ...model.roles import BLANK, CLEAR, Role, RoleTable, read_role
 from ...model.rules import Rules
+from ...model.warnings import MapWarning, WarningKind, rule_line
+from .advice import Placed, suggested_lines
+from .clues import Clue, clue_about
+from .entries import PropertyEntries
 from .layers import Layer
-from .tilesets import Tile
+from .tilesets import Thing
 
-FLOOR, START = 0, 1  # in the list of roles
+FLOOR, START, CLEARED = 0, 1, 2  # in the list of roles
 
 
 class Casting:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.roles = [Role("floor"), Role("start")]
-        self._strange_tiles: dict[str, str] = {}  # id or class: where it first occurs
-        self._plain_objects: dict[str, str] = {}  # layer: the same for objects without a class
-        self._layers_with_classes: set[str] = set()
+        self.roles = [Role("floor"), Role("start"), Role("floor")]
+        self.warnings: dict[tuple[WarningKind, str], MapWarning] = {}
+        self._numbers = {"floor": FLOOR, "start": START, CLEAR: CLEARED}
+        self._properties = PropertyEntries(rules)
+        self._strangers: list[Placed] = []
+        self._mixed_layers: set[str] = set()
 
     def entry_of(self, layer: Layer) -> str | None:
         entries = self.rules.layers
@@ -32,56 +37,100 @@ class Casting:
             if entry not in names and (meant := unlisted.get(entry.strip().lower())):
                 raise InputError(f"in the rules: {unknown('layer', entry, [meant])}")
 
-    def number_of(self, layer: Layer, tile: Tile, position: Position) -> int:
+    def number_of(self, placed: Placed) -> int:
         """The index of its role. One that has none is floor until `refuse_strangers`."""
-        role, name = self._role_of(layer, tile), layer.names[0]
-        if tile.gid or tile.tile_class:
-            self._layers_with_classes.add(name)
-        if role is None:
-            what = f"tile {tile.gid}" if tile.gid else "an object"
-            place = f"{what}, first at {position} on layer {quoted(name)}"
-            if tile.gid or tile.tile_class:
-                self._strange_tiles.setdefault(tile.tile_class or str(tile.gid), place)
-            else:
-                self._plain_objects.setdefault(name, place)
+        thing = placed.thing
+        listed = self._listed_role(placed)
+        text = listed or self.rules.tiles.get("*")
+        if text or thing.classes or thing.name or (thing.gid and "objects" in placed.layer.node):
+            self._mixed_layers.update(placed.layer.names)
+        if text is None:
+            self._strangers.append(placed)
             return FLOOR
-        if role not in self.roles:
-            self.roles.append(role)
-            RoleTable(self.roles)  # refuses too many names
-        return self.roles.index(role)
+        number = self._numbers.get(text)
+        if number is None:
+            with inside(str(placed)):
+                number = self._number(_filled_in(text, thing))
+        is_hidden = not listed and self.roles[number].kind == "floor"
+        if is_hidden and (clue := clue_about(thing, placed.layer)):
+            self._warn_hidden(placed, clue, 'so "*" made it floor')
+        return number
 
-    def _role_of(self, layer: Layer, tile: Tile) -> Role | None:
-        tiles, hazards = self.rules.tiles, self.rules.hazards
-        by_id = tiles.get(str(tile.gid)) if tile.gid else None
-        if listed := self.entry_of(layer) or by_id or tiles.get(tile.tile_class):
-            return read_role(listed, hazards)
-        try:
-            role = read_role(tile.tile_class, hazards)
+    def _number(self, text: str) -> int:
+        if text not in self._numbers:
+            text = str(role := read_role(text, self.rules.hazards))
+            if text not in self._numbers:
+                self._numbers[text] = len(self.roles)
+                self.roles.append(role)
+                RoleTable(self.roles)  # refuses too many names
+        return self._numbers[text]
+
+    def _listed_role(self, placed: Placed) -> str | None:
+        """The role that it has by anything short of "*"."""
+        thing, tiles = placed.thing, self.rules.tiles
+        by_id = (thing.gid and tiles.get(str(thing.gid))) or self._entry(thing.local_name)
+        if role := self.entry_of(placed.layer) or by_id or self._role_by_class(placed):
+            return role
+        tileset = f"{thing.tileset.name}:*" if thing.tileset else ""
+        entries = thing.name_if_classless, *self._properties.fitting(thing), tileset
+        return next(filter(None, map(self._entry, entries)), None)
+
+    def _entry(self, name: str) -> str | None:
+        return self.rules.tiles.get(name) if name else None
+
+    def _role_by_class(self, placed: Placed) -> str | None:
+        passed_over, refusal = "", None
+        for name in placed.thing.classes or [""]:
+            if name in self.rules.tiles:
+                return self.rules.tiles[name]
+            try:
+                role = name if name == CLEAR else str(read_role(name, self.rules.hazards))
+            except InputError as error:
+                # Surely meant as a role, so "*" must not turn it into something harmless.
+                refusal = error if name.startswith(("hazard ", "one-way ")) else refusal
+                continue
             # Under "*", format version 1 read these classes as no role, and they must stay so.
-            if "*" not in tiles or not (role.kind in ("portal", "landing") or role.cost != 1):
+            is_newer = name == CLEAR or re.match(r"\s*(portal|landing|floor)\s+\S", name)
+            if "*" not in self.rules.tiles or not is_newer:
                 return role
-        except InputError:
-            # Surely meant as a role, so "*" must not turn it into something harmless.
-            if tile.tile_class.startswith(("hazard ", "one-way ")):
-                raise
-        return read_role(tiles["*"], hazards) if "*" in tiles else None
+            passed_over = name
+        if refusal:
+            raise refusal
+        if passed_over:
+            clue = Clue(f"has the class {passed_over!r}", passed_over, passed_over)
+            self._warn_hidden(placed, clue, 'and beside "*" that class is not itself a role')
+        return None
+
+    def _warn_hidden(self, placed: Placed, clue: Clue, outcome: str) -> None:
+        self.warn(
+            "catch-all",
+            clue.entry,
+            f"{placed}, {printable(clue.evidence)} but no entry, {outcome}. Give it a line in "
+            f"[{clue.section}], such as {rule_line(clue.entry, clue.role)}",
+        )
+
+    def warn(self, kind: WarningKind, subject: str, finding: str) -> None:
+        """Only the first finding about a subject is kept."""
+        warning = MapWarning(kind, finding[0].upper() + finding[1:])
+        self.warnings.setdefault((kind, subject), warning)
 
     def refuse_strangers(self) -> None:
-        sections = {"tiles": dict(self._strange_tiles), "layers": {}}
-        for name, place in self._plain_objects.items():
-            # A layer's entry would override the roles of everything else on it.
-            if name in self._layers_with_classes:
-                sections["tiles"].setdefault("*", f"{place}; or give it a class")
-            else:
-                sections["layers"][name] = place
-        lines = []
-        for section, entries in sections.items():
-            lines += ["", f"[{section}]"] * bool(entries)
-            for name, place in entries.items():
-                lines += [printable(f'{json.dumps(name, ensure_ascii=False)} = "floor"  # {place}')]
-        if lines:
+        if self._strangers:
             heading = (
                 "some tiles or objects have no role. Add these lines to the rules file, and "
-                'replace "floor" wherever another role is meant:'
+                "change each role that is not the one meant:"
             )
+            lines = suggested_lines(self._strangers, self._mixed_layers)
             raise InputError("\n".join([heading, *lines]))
+
+
+def _filled_in(role: str, thing: Thing) -> str:
+    def value(blank: re.Match[str]) -> str:
+        word = blank[1].strip()
+        found = (thing.name if word == "name" else "") or thing.properties.get(word, "")
+        if not found.strip():
+            lacking = "name" if word == "name" else f"property {quoted(word)}"
+            raise InputError(f"it has no {lacking}, which {quoted(role)} needs. Give it one")
+        return found
+
+    return re.sub(BLANK, value, role)

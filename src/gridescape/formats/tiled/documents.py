@@ -17,11 +17,16 @@ SHAPES = ("ellipse", "capsule", "polygon", "polyline", "text")
 
 def read_document(path: str) -> Node:
     require_path(path)
-    with opened(path) as file, well_formed():
-        text = whole_text(file)
-        advice = "Save it from Tiled again"
-        if not text.strip():
-            raise InputError(f"the file is empty. {advice}")
+    with opened(path) as file:
+        return parse_document(whole_text(file))
+
+
+def parse_document(text: str) -> Node:
+    advice = "Save it from Tiled again"
+    text = text.rstrip()  # so that a file which is cut short is blamed on its last line
+    if not text:
+        raise InputError(f"the file is empty. {advice}")
+    with well_formed():
         try:
             if text.lstrip().startswith("<"):
                 return _from_xml(ElementTree.fromstring(text.lstrip()))
@@ -32,9 +37,19 @@ def read_document(path: str) -> Node:
             raise fault(
                 f"not valid JSON: {error.msg}. {advice}", error.lineno, error.colno
             ) from None
-        if not isinstance(document, dict):
-            raise InputError("not a Tiled file. For a judge's JSON input, use --problem ID")
-        return document
+        except ValueError:
+            raise invalid("it holds a number or an encoding that cannot be read") from None
+    if not isinstance(document, dict):
+        raise InputError("not a Tiled file. For a judge's JSON input, use --problem ID")
+    return document
+
+
+def is_ldtk(document: Node) -> bool:
+    return "__header__" in document or {"jsonVersion", "levels"} <= document.keys()
+
+
+def invalid(cause: str) -> InputError:
+    return InputError(f"not a valid Tiled file: {printable(cause)}. Save it from Tiled again")
 
 
 @contextmanager
@@ -52,18 +67,32 @@ def well_formed() -> Iterator[None]:
         ArithmeticError,
         RecursionError,
     ) as error:
-        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)[:200]
-        raise InputError(
-            f"not a valid Tiled file: {printable(cause)}. Save it from Tiled again"
-        ) from None
+        if isinstance(error, KeyError):
+            raise invalid(f"{str(error)[:200]} is missing") from None
+        if isinstance(error, RecursionError):
+            raise invalid("it is nested too deeply") from None
+        raise invalid("a field holds the wrong kind of value") from None
 
 
-def class_of(node: Node) -> str:
-    """Tiled has called it both class and type; before either, people used a property."""
+def stated_class(node: Node) -> str:
+    """Tiled has called it both class and type."""
+    return str(node.get("class") or node.get("type") or "")
+
+
+def properties_of(node: Node) -> dict[str, str]:
+    """The custom properties, spelled as XML spells them."""
     properties = node.get("properties") or {}
     if isinstance(properties, list):
         properties = {entry["name"]: entry.get("value") for entry in properties}
-    return str(node.get("class") or node.get("type") or properties.get("type") or "")
+    return {str(name): spelled(value) for name, value in properties.items()}
+
+
+def spelled(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
 
 
 def _from_xml(element: ElementTree.Element) -> Node:
@@ -77,6 +106,8 @@ def _from_xml(element: ElementTree.Element) -> Node:
             node[child.tag] = _from_xml(child)
         elif child.tag in ("tileset", "object", "tile"):
             node.setdefault(child.tag + "s", []).append(_from_xml(child))
+        elif child.tag == "imagelayer":
+            node.setdefault("layers", []).append(child.attrib | {"type": child.tag})
         elif child.tag == "properties":
             node["properties"] = {
                 entry.get("name"): entry.get("value", entry.text) for entry in child

@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 
 from ...model.errors import InputError, quoted
 from ...model.grid import check_size
+from ..tilecsv import ID_BITS
 from .documents import SHAPES, Node
-from .tilesets import ID_BITS, Tile
+from .numbers import number, tile_ids, whole
+from .tilesets import Thing
 
 
 class Layer(NamedTuple):
@@ -24,12 +26,19 @@ class Layer(NamedTuple):
 def flattened(parent: Node, names: tuple[str, ...] = (), offset: complex = 0) -> Iterator[Layer]:
     """The tile and object layers, from the bottom up."""
     for node in parent.get("layers", []):
-        shift = complex(float(node.get("offsetx", 0)), float(node.get("offsety", 0)))
+        shift = complex(number(node, "offsetx", 0), number(node, "offsety", 0))
         layer = Layer(node, (str(node.get("name", "")), *names), offset + shift)
         if node["type"] == "group":
             yield from flattened(*layer)
         elif node["type"] in ("tilelayer", "objectgroup"):
             yield layer
+
+
+def every_name(parent: Node) -> Iterator[str]:
+    """Those of image layers and empty groups too."""
+    for node in parent.get("layers", []):
+        yield str(node.get("name", ""))
+        yield from every_name(node)
 
 
 def tile_blocks(
@@ -39,7 +48,7 @@ def tile_blocks(
     total = 0
     for block in layer.get("chunks", [layer] if shape or layer.get("data") else []):
         height, width = (
-            int(block.get(side, shape[at] if shape else 0))
+            whole(block, side, shape[at] if shape else 0)
             for at, side in enumerate(("height", "width"))
         )
         if min(height, width) < 0 or (shape and (height > shape[0] or width > shape[1])):
@@ -52,8 +61,8 @@ def tile_blocks(
         if shape or "chunks" in layer or str(block["data"]).strip():
             ids = _decode(block["data"], layer, height * width)
             yield (
-                int(block.get("y", 0)),
-                int(block.get("x", 0)),
+                whole(block, "y", 0),
+                whole(block, "x", 0),
                 (ids & np.uint32(ID_BITS)).reshape(height, width),
             )
 
@@ -66,21 +75,19 @@ def _decode(data: str | list[int], layer: Node, count: int) -> NDArray[np.uint32
             "In Map Properties, set the tile layer format to CSV, zlib or gzip"
         )
     if isinstance(data, list) or encoding == "csv":
-        ids = np.array(
-            data if isinstance(data, list) else data.replace(",", " ").split(), np.uint32
-        )
+        ids = tile_ids(data if isinstance(data, list) else data.replace(",", " ").split())
     else:
-        packed = base64.b64decode(data)
         try:
+            packed = base64.b64decode(data)
             # Never unpack more than shows that there is too much.
             raw = (
                 zlib.decompressobj(32 + 15).decompress(packed, 4 * count + 4)
                 if compression
                 else packed
             )
-        except zlib.error:
+        except (zlib.error, ValueError):
             raise InputError(
-                f"its {compression} data is damaged. Save it from Tiled again"
+                f"its {compression or encoding} data is damaged. Save it from Tiled again"
             ) from None
         ids = np.frombuffer(raw, "<u4", len(raw) // 4)
     if ids.size != count:
@@ -91,23 +98,27 @@ def _decode(data: str | list[int], layer: Node, count: int) -> NDArray[np.uint32
     return ids
 
 
-def object_box(node: Node, tile: Tile, offset: complex, cell: complex) -> tuple[range, range]:
+def object_box(node: Node, thing: Thing, offset: complex, cell: complex) -> tuple[range, range]:
     """The rows and columns whose centres an object covers, or else those of its own centre."""
-    tileset, image = tile.tileset or {}, tile.image or {}
+    tileset = thing.tileset
 
     def length(side: str, of_cell: float) -> float:
-        of_tile = image.get("image" + side) or tileset.get("tile" + side, of_cell)
-        return float(node.get(side) or (of_tile if "gid" in node else 0))
+        if node.get(side):
+            return number(node, side)
+        if "gid" not in node:
+            return 0
+        return tileset.size_of(thing.local_id, side, of_cell) if tileset else of_cell
 
     width, height = length("width", cell.real), length("height", cell.imag)
     corner = 0j
     if "gid" in node:
-        anchor = tileset.get("objectalignment", "unspecified").replace("unspecified", "bottomleft")
+        anchor = (tileset.node if tileset else {}).get("objectalignment", "unspecified")
+        anchor = anchor.replace("unspecified", "bottomleft")
         across = 0 if "left" in anchor else 1 if "right" in anchor else 0.5
         down = 0 if "top" in anchor else 1 if "bottom" in anchor else 0.5
         corner = -complex(width * across, height * down)
-    turn = np.exp(1j * np.radians(float(node.get("rotation", 0))))
-    origin = complex(float(node.get("x", 0)), float(node.get("y", 0))) + offset
+    turn = np.exp(1j * np.radians(number(node, "rotation", 0)))
+    origin = complex(number(node, "x", 0), number(node, "y", 0)) + offset
     first, last = (origin + point * turn for point in (corner, corner + complex(width, height)))
     return _span(first.imag / cell.imag, last.imag / cell.imag), _span(
         first.real / cell.real, last.real / cell.real
@@ -116,7 +127,7 @@ def object_box(node: Node, tile: Tile, offset: complex, cell: complex) -> tuple[
 
 def unsupported_shape(node: Node, rows: range, columns: range) -> str | None:
     one_cell = len(rows) == len(columns) == 1
-    if float(node.get("rotation", 0)) % 90 and not one_cell:
+    if number(node, "rotation", 0) % 90 and not one_cell:
         return "slanted object"
     return next((s for s in SHAPES if node.get(s) and not (one_cell and s in SHAPES[:2])), None)
 

@@ -1,0 +1,110 @@
+"""Reads map text in any of its forms, and notes what may have been misread."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from math import gcd
+from typing import NamedTuple
+
+from ..model.errors import InputError, quoted
+from ..model.grid import MAX_CELLS, check_size
+from ..model.level import Level, note_reading
+from ..model.placing import letters_left_out
+from ..model.rules import Rules, rules_or_default
+from ..model.warnings import MapWarning, Reading
+from .legend import SPACES, Legend
+from .maptext import map_lines, read_drawing
+
+LDTK_REFUSAL = "LDtk projects are not supported. Export the levels from LDtk as Tiled maps"
+
+
+class _Reader(NamedTuple):
+    """What some rules mean for every map, worked out once so that a clean map pays nothing."""
+
+    legend: Legend
+    reading: Reading
+    floor_spaces: str
+    shared_letters: str  # their roles have other symbols too, so only the text shows which is used
+
+
+def parse(text: str, rules: Rules | None = None) -> Level:
+    """Read a level from map text."""
+    if not isinstance(text, str):
+        raise InputError(f"a map must be text, not {quoted(text)}")
+    rules = rules_or_default(rules)
+    if len(text) > MAX_CELLS:
+        check_size(text.strip().count("\n"), 1)
+    legend, reading, floor_spaces, shared_letters = _reader_of(rules)
+    text = text.removeprefix("\ufeff")
+    try:
+        lines, numbers = map_lines(text.splitlines(), legend)
+        level, rows = read_drawing(lines, numbers, legend, rules)
+    except InputError as error:
+        # A legend may give any character a role, so what reads as a drawing is one.
+        level, rows, warnings = _read_other_form(legend.visible(text), legend, rules, error)
+        reading = reading._replace(warnings=warnings)
+    if floor_spaces and (warning := _blank_columns(rows, floor_spaces)):
+        reading = reading._replace(warnings=(*reading.warnings, warning))
+    for letter in shared_letters:
+        if not any(letter in row for row in rows):
+            reading = reading._replace(letters=reading.letters.replace(letter, ""))
+    return note_reading(level, reading)
+
+
+@lru_cache(maxsize=32)
+def _reader_of(rules: Rules) -> _Reader:
+    legend, letters = Legend(rules._symbols, is_editable=True), letters_left_out(rules)
+    return _Reader(
+        legend,
+        Reading(letters=letters),
+        "".join(symbol for symbol in legend.symbols_of("floor") if symbol in SPACES),
+        "".join(c for c in letters if str(legend.symbols[c]) in rules.legend.values()),
+    )
+
+
+def _read_other_form(
+    text: str, legend: Legend, rules: Rules, error: InputError
+) -> tuple[Level, Sequence[str], tuple[MapWarning, ...]]:
+    """For text that is no drawing in the legend's symbols, as `error` says."""
+    from . import movingai, pasted, tilecsv
+
+    text = "\n".join(text.splitlines())
+    if re.match(r'\s*(<\?xml|<map\b|\{\s*"[^"\n]*"\s*:)', text):
+        if '"LDtk' in text[:1000]:
+            raise InputError(LDTK_REFUSAL) from None
+        message = "this is not map text. A Tiled map must be a .tmx, .tmj or .json file"
+        raise InputError(message) from None
+    if movingai.has_header(text):
+        return *movingai.read_benchmark(text, rules), ()
+    if tilecsv.is_export(text, rules):
+        return tilecsv.read_export(text, rules)
+    if found := pasted.find_rows(text, legend):
+        return *read_drawing(found.lines, found.numbers, legend, rules, None, found.margins), ()
+    raise error
+
+
+def _blank_columns(rows: Sequence[str], spaces: str) -> MapWarning | None:
+    def is_drawn(cells: str) -> bool:
+        return bool(cells.strip(spaces))
+
+    text, width = "".join(rows), len(rows[0])
+    if is_drawn(rows[0][:1]) and is_drawn(rows[0][1:2]) and is_drawn(rows[0][-1]):
+        drawn = [0, 1, width - 1]  # enough to rule out all that follows
+    else:
+        drawn = [column for column in range(width) if is_drawn(text[column::width])]
+    if not drawn:
+        return None
+    if drawn[0] > 0:
+        place, fix = "column 0 holds", "Remove the indent"
+    elif drawn[-1] < width - 1:
+        place, fix = f"column {width - 1} holds", "Remove the spaces at the ends of the lines"
+    elif gcd(*drawn) > 1:
+        place, fix = "column 1 and the others between the symbols hold", "Remove those columns"
+    elif not is_drawn(rows[0]) or not is_drawn(rows[-1]):
+        place, fix = f"row {len(rows) - 1 if is_drawn(rows[0]) else 0} holds", "Remove that line"
+    else:
+        return None
+    return MapWarning(
+        "blank-columns",
+        f"A space is floor, and {place} only spaces, so the player can walk along there. {fix}",
+    )

@@ -1,0 +1,100 @@
+"""What a tile, object or layer looks meant to be. Clues only ever shape warnings and advice."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from .documents import properties_of
+from .entries import COLLISION
+from .layers import Layer
+from .tilesets import Thing
+
+_SOLID = {
+    *("wall", "solid", "obstacle", "barrier", "impassable", "unwalkable"),
+    *("collide", "collision", "collider", "collidable", "colliding"),
+    *("block", "blocked", "blocking", "blocker"),
+}
+_OPEN = {"walkable", "passable", "traversable", "walk"}
+_NEGATIONS = {"no", "non", "not"}
+_FILLERS = {"layer", "tile", "tileset", "object", "map"}
+# A role to propose for each word that is, or plainly means, one.
+_SPECIAL = {
+    "door": "door a",
+    "locked": "door a",
+    "key": "key a",
+    "exit": "exit",
+    "start": "start",
+    "portal": "portal a",
+    "landing": "landing a",
+    "oneway": "one-way down",
+    **dict.fromkeys(("hazard", "deadly", "lethal", "kill"), "wall"),
+}
+
+
+class Clue(NamedTuple):
+    """`entry` is the name under which the rules can give it the `role`."""
+
+    evidence: str
+    entry: str
+    role: str
+    section: str = "tiles"
+
+
+def clue_about(thing: Thing, layer: Layer) -> Clue | None:
+    own = next(iter(thing.classes), "") or thing.name_if_classless
+    for name in thing.classes:
+        if role := _role_in(name):
+            return Clue(f"has the class {name!r}", name, role)
+    if role := _role_in(thing.name):
+        return Clue(f"is named {thing.name!r}", own or thing.local_name or thing.name, role)
+    if clue := _marked(thing.properties):
+        return clue
+    if thing.has_shape:
+        return Clue("has a collision shape", "=".join(COLLISION), "wall")
+    marked = _marked(properties_of(layer.node))
+    for name in layer.names:
+        if _is_all_solid(name) or (marked and marked.role == "wall"):
+            return Clue("is on a layer that looks solid", name, "wall", "layers")
+    if thing.tileset and _is_all_solid(thing.tileset.name):
+        return Clue("is from a tileset that looks solid", f"{thing.tileset.name}:*", "wall")
+    return None
+
+
+def _marked(properties: Mapping[str, str]) -> Clue | None:
+    for name, value in properties.items():
+        words, truth = _words(name), value.strip().lower()
+        is_true, is_false = truth in ("true", "1", "yes"), truth in ("false", "0", "no")
+        if _NEGATIONS.intersection(words):
+            is_true, is_false = is_false, is_true
+        role = _role_among(words) if is_true else None
+        if is_false and _OPEN.intersection(words):
+            role = "wall"
+        if role:
+            return Clue(f"has the property {f'{name}={value}'!r}", f"{name}={value}", role)
+    return None
+
+
+def _words(name: str) -> list[str]:
+    """Those of "stoneWalls_2" are "stone" and "wall"."""
+    name = re.sub("(?i)one[-_ ]?way", "_oneway_", name)
+    return [word.lower().removesuffix("s") for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", name)]
+
+
+def _role_in(name: str) -> str | None:
+    words = _words(name)
+    if _NEGATIONS.intersection(words):
+        return None
+    role = _role_among(words)
+    kind, _, rest = name.partition(" ")
+    is_whole_role = role and rest and kind in ("key", "door", "portal", "landing")
+    return name if is_whole_role else role
+
+
+def _role_among(words: list[str]) -> str | None:
+    special = next((_SPECIAL[word] for word in reversed(words) if word in _SPECIAL), None)
+    return special or ("wall" if _SOLID.intersection(words) else None)
+
+
+def _is_all_solid(name: str) -> bool:
+    words = set(_words(name)) - _FILLERS
+    return bool(words) and words <= _SOLID

@@ -1,0 +1,120 @@
+"""Stacks tiles and rectangles, so that each cell has the topmost role other than floor."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.errors import InputError
+from ...model.grid import Position, check_size
+from ...model.placing import MAX_COUNTED_CELLS
+from ...model.roles import Role
+from .casting import FLOOR
+
+_WORD = 64  # cells
+_FEW_CELLS = 1 << 16
+
+
+class Patch(NamedTuple):
+    """A block of tiles has a role for each cell. An object has one for all."""
+
+    rows: range
+    columns: range
+    roles: NDArray[np.uint16] | int
+
+
+class Stack(NamedTuple):
+    roles: NDArray[np.uint16]
+    joined: dict[Position, Position]  # each further cell of a key or door, and its first
+
+
+def stacked(patches: Sequence[Patch], shape: tuple[int, int] | None, roles: list[Role]) -> Stack:
+    """`patches` go from the bottom up. A map with no shape is cropped to what is drawn on it."""
+    rows, columns = map(range, shape) if shape else _extent(patches)
+    if not rows or not columns:
+        raise InputError("the map is empty. Draw a level on it")
+    placed = [found for patch in patches if (found := _within(patch, rows, columns))]
+    owners = _topmost_objects(placed, len(rows), len(columns))
+    object_roles = [patch.roles if isinstance(patch.roles, int) else FLOOR for patch in placed]
+    numbers = np.array([FLOOR, *object_roles], np.uint16)[owners]
+    for height, patch in enumerate(placed, 1):
+        if not isinstance(patch.roles, int):
+            on_top = (patch.roles != FLOOR) & (owners[_area(patch)] < height)
+            np.copyto(numbers[_area(patch)], patch.roles, where=on_top)
+            np.copyto(owners[_area(patch)], 0, where=on_top)
+    is_wide = [
+        roles[role].kind in ("key", "door") and len(patch.rows) * len(patch.columns) > 1
+        for patch, role in zip(placed, object_roles, strict=True)
+    ]
+    wide = np.array([False, *is_wide])[owners] if any(is_wide) else None
+    return Stack(numbers, {} if wide is None else _joined(wide, owners, numbers))
+
+
+def _extent(patches: Sequence[Patch]) -> tuple[range, range]:
+    rows, columns = (
+        range(min((s.start for s in spans), default=0), max((s.stop for s in spans), default=0))
+        for spans in ([patch.rows for patch in patches], [patch.columns for patch in patches])
+    )
+    check_size(len(rows), len(columns))
+    return rows, columns
+
+
+def _within(patch: Patch, rows: range, columns: range) -> Patch | None:
+    """The part of a patch that is on the map, counted from the map's corner."""
+    top, left = patch.rows.start - rows.start, patch.columns.start - columns.start
+    down = range(max(top, 0), min(top + len(patch.rows), len(rows)))
+    across = range(max(left, 0), min(left + len(patch.columns), len(columns)))
+    if not down or not across:
+        return None
+    if isinstance(patch.roles, int):
+        return Patch(down, across, patch.roles)
+    roles = patch.roles[down.start - top :, across.start - left :][: len(down), : len(across)]
+    return Patch(down, across, roles)
+
+
+def _area(patch: Patch) -> tuple[slice, slice]:
+    return slice(patch.rows.start, patch.rows.stop), slice(patch.columns.start, patch.columns.stop)
+
+
+def _topmost_objects(patches: Sequence[Patch], height: int, width: int) -> NDArray[Any]:
+    """For each cell, the place in the stack of the topmost object on it, from 1, or else 0.
+
+    Large objects go from the top down, with a bit for each cell that none has taken. So a cell is
+    written once, and an object that lies under others costs a step for 64 cells.
+    """
+    words = -(-width // _WORD)
+    owners = np.zeros((height, words * _WORD), np.min_scalar_type(len(patches)))
+    by_word = owners.reshape(height, words, _WORD)
+    free = np.full((height, words), ~np.uint64(0))
+    small = []
+    for place, patch in reversed(list(enumerate(patches, 1))):
+        if not isinstance(patch.roles, int) or patch.roles == FLOOR:
+            continue
+        if len(patch.rows) * len(patch.columns) <= _FEW_CELLS:
+            small.append((place, patch))
+            continue
+        rows, columns = _area(patch)
+        covered = np.zeros(words * _WORD, np.bool_)
+        covered[columns] = True
+        taken = free[rows] & np.packbits(covered).view(np.uint64)
+        if taken.any():
+            free[rows] ^= taken
+            hit = taken != 0
+            cells = np.unpackbits(taken[hit].view(np.uint8)).reshape(-1, _WORD)
+            by_word[rows][hit] += cells * owners.dtype.type(place)
+    for place, patch in small:
+        np.maximum(owners[_area(patch)], place, out=owners[_area(patch)])
+    return owners[:, :width]
+
+
+def _joined(
+    wide: NDArray[np.bool_], owners: NDArray[Any], numbers: NDArray[np.uint16]
+) -> dict[Position, Position]:
+    # No rules can count more cells of a role than this one by one, so their objects do not matter.
+    is_countable = np.bincount(numbers[wide], minlength=int(numbers.max()) + 1) <= MAX_COUNTED_CELLS
+    rows, columns = np.nonzero(wide & is_countable[numbers])
+    firsts: dict[int, Position] = {}
+    cells = zip(rows.tolist(), columns.tolist(), strict=True)
+    joined = {cell: firsts.setdefault(int(owners[cell]), cell) for cell in cells}
+    return {cell: first for cell, first in joined.items() if cell != first}

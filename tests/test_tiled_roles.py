@@ -1,0 +1,173 @@
+"""How Tiled's tiles and objects get their roles, and how they stack."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from tiled_maps import csv, drawn, objects, tiles, tmj, tmx
+
+import gridescape as ge
+from gridescape.formats.tiled import stacking
+from gridescape.model.roles import Role
+
+ENDS = {"start": (1, 0), "exits": [(1, 3)]}
+SHAPE = '<objectgroup><object id="1" width="9" height="9"/></objectgroup>'
+
+
+def properties(**values):
+    entries = "".join(f'<property name="{n}" value="{v}"/>' for n, v in values.items())
+    return f"<properties>{entries}</properties>"
+
+
+def tileset(*entries):
+    return f'<tileset firstgid="1" name="set" tilecount="9">{"".join(entries)}</tileset>'
+
+
+def test_each_way_to_name_a_tile_outranks_the_next(write):
+    tile = f'<tile id="0" type="crate">{properties(solid="true")}</tile>'
+    path = write("a.tmx", tmx(csv([1] + [0] * 7), tileset(tile)))
+    names = ["1", "set:0", "crate", "solid=true", "set:*", "*"]
+    for first in range(len(names)):
+        entries = {name: f"key {name}" for name in reversed(names[first:])}
+        level = ge.load(path, ge.Rules(tiles=entries, **ENDS))
+        assert level.role((0, 0)) == f"key {names[first]}"
+
+
+@pytest.mark.parametrize(
+    ("attributes", "inner", "role"),
+    [
+        ('name="gate"', "", "door g"),
+        ('name="gate" type="lamp"', "", "floor"),
+        ('name="9"', "", "floor"),
+        ('gid="1"', properties(type="wall"), "door a"),
+        ('gid="1" type="wall"', "", "wall"),
+        ('gid="2"', properties(type="wall"), "wall"),
+        ('gid="3"', properties(type="wall"), "wall"),
+        ('gid="4"', "", "wall"),
+        ('gid="5"', "", "door red"),
+        ('gid="5"', properties(colour="blue"), "door blue"),
+        ('type="pickup" name="gold"', "", "key gold"),
+        ('template="gate.tx"', "", "door g"),
+    ],
+)
+def test_the_role_of_an_object(write, attributes, inner, role):
+    write("gate.tx", '<template><object name="gate"/></template>')
+    kinds = tileset(
+        '<tile id="0" type="door a"/><tile id="1" type="wood"/><tile id="2" type="hazard acid"/>',
+        f'<tile id="3">{SHAPE}</tile><tile id="4" type="lock">{properties(colour="red")}</tile>',
+    )
+    thing = objects(f'<object {attributes} x="1" y="15">{inner}</object>')
+    entries = {"gate": "door g", "lock": "door {colour}", "pickup": "key {name}", 9: "wall"}
+    rules = ge.Rules(tiles=entries | {"collision=true": "wall", "*": "floor"}, **ENDS)
+    assert ge.load(write("a.tmx", tmx(thing, kinds)), rules).role((0, 0)) == role
+
+
+def test_properties_and_shapes_in_json(write):
+    kinds = [
+        {"id": 0, "properties": [{"name": "collides", "type": "bool", "value": True}]},
+        {"id": 1, "properties": [{"name": "collides", "type": "bool", "value": False}]},
+        {"id": 2, "objectgroup": {"objects": [{"id": 1}]}},
+        {"id": 3, "properties": [{"name": "cost", "type": "float", "value": 3.0}]},
+    ]
+    text = tmj(tiles([1, 2, 3, 4, 0, 0, 0, 0]), tilesets=[{"firstgid": 1, "tiles": kinds}])
+    entries = {"collides = True": "wall", "collision=true": "wall", "cost=3": "floor {cost}"}
+    level = ge.load(write("a.tmj", text), ge.Rules(tiles=entries | {"*": "floor"}, **ENDS))
+    assert [level.role((0, c)) for c in range(4)] == ["wall", "floor", "wall", "floor 3"]
+    assert level.warnings == ()
+
+
+def test_a_blank_that_cannot_be_filled_is_an_error(write):
+    path = write("a.tmx", tmx(objects('<object type="door" x="20"/>')))
+    with pytest.raises(ge.InputError, match=r"at \(0, 1\).*no property 'colour'"):
+        ge.load(path, ge.Rules(tiles={"door": "door {colour}"}, **ENDS))
+
+
+def test_clear_hides_only_what_is_under_it(write):
+    body = csv([1, 1, 1, 1, 0, 0, 0, 0]) + csv([2, 2, 3, 0, 0, 0, 0, 0]) + csv([1] + [0] * 7)
+    rules = ge.Rules(tiles={1: "wall", 2: "clear", 3: "floor"}, **ENDS)
+    assert drawn(ge.load(write("a.tmx", tmx(body)), rules)) == "#.##\n@..>"
+
+
+def test_one_object_is_one_key(write):
+    things = objects(
+        '<object type="key coin" x="16" y="0" width="16" height="32"/>',
+        '<object type="door coin" x="32" y="0" width="16" height="32"/>',
+    )
+    path = write("a.tmx", tmx(things))
+    for needs, moves in [(2, None), ("all", "RRR")]:
+        rules = ge.Rules(collect=["coin"], doors={"coin": {"needs": needs}}, **ENDS)
+        route = ge.solve(ge.load(path, rules))
+        assert (route and route.moves) == moves
+
+
+def test_the_suggested_lines_last_and_propose_walls(write):
+    kinds = tileset(
+        f'<tile id="0">{properties(collides="true")}</tile><tile id="1">{SHAPE}</tile>',
+        f'<tile id="2" type="tree">{SHAPE}</tile><tile id="3" type="tree"/>',
+    )
+    body = csv([1, 2, 3, 4, 5, 0, 0, 0]) + csv([0] * 5 + [6, 0, 0], "Collisions")
+    path = write("a.tmx", tmx(body + objects('<object name="Exit" x="60" y="20"/>'), kinds))
+    with pytest.raises(ge.InputError) as caught:
+        ge.load(path)
+    rules = ge.load_rules(write("a.toml", "start = [1, 0]" + str(caught.value).split("meant:")[1]))
+    assert rules.tiles == {
+        **dict.fromkeys(["collides=true", "collision=true", "set:2"], "wall"),
+        "tree": "floor",
+        "set:4": "floor",
+        "Exit": "exit",
+    }
+    level = ge.load(path, rules)
+    assert (drawn(level), level.warnings) == ("###.\n@#.>", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (tmx("", width="four"), "width is 'four', but must be a whole number"),
+        (tmx("", tileheight=0), "tileheight is '0'.*1 or more"),
+        (tmx(objects('<object type="wall" x="nan"/>')), "x is 'nan', but must be a number"),
+        (tmx(objects('<object type="wall" rotation="inf"/>')), "rotation is 'inf'"),
+        (tmx(objects('<object type="wall" width="1e300"/>')), "width is '1e300'"),
+        (tmx(objects('<object gid="1.5"/>')), "gid is '1.5'"),
+        (tmx(csv([0, -1] + [0] * 6)), "tile 2 of its data is '-1'"),
+        (tmx(csv([2**64] * 8)), "tile 1 of its data"),
+        (tmj(tiles([0, 0, 1.5] + [0] * 5)), "tile 3 of its data is 1.5"),
+        (tmj(tiles([None] * 8)), "tile 1 of its data is None"),
+        (tmj(tiles("A", encoding="base64")), "base64 data is damaged"),
+        ('{"width": ' + "9" * 5000 + "}", "a number or an encoding that cannot be read"),
+        ('{"width": 3,\n', "line 1, column 13: not valid JSON"),
+        ('{"jsonVersion": "1.5", "levels": []}', "LDtk"),
+    ],
+    ids=lambda value: value[:16],
+)
+@pytest.mark.filterwarnings("error")
+def test_a_bad_number_is_named(write, text, message):
+    with pytest.raises(ge.InputError, match=message):
+        ge.load(write("a.tmx", text))
+
+
+def spans(length):
+    return st.builds(lambda a, n: range(a, a + n), st.integers(-2, length), st.integers(1, length))
+
+
+@settings(max_examples=100)
+@given(
+    st.lists(st.tuples(spans(4), spans(140), st.integers(0, 2), st.booleans()), max_size=8),
+    st.sampled_from([0, 60, 1000]),
+)
+def test_stacking_is_painting_from_the_bottom_up(things, few_cells):
+    patches, top = [], {}
+    for owner, (rows, columns, role, is_object) in enumerate(things):
+        block = np.full((len(rows), len(columns)), role, "uint16")
+        patches.append(stacking.Patch(rows, columns, role if is_object else block))
+        cells = [(r, c) for r in rows for c in columns if 0 <= r < 4 and 0 <= c < 140 and role]
+        top |= {cell: (role, owner if is_object else cell) for cell in cells}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(stacking, "_FEW_CELLS", few_cells)
+        stack = stacking.stacked(patches, (4, 140), [Role("floor"), Role("wall"), Role("key", "a")])
+    expected = [[top.get((r, c), [0])[0] for c in range(140)] for r in range(4)]
+    assert stack.roles.tolist() == expected
+    keys, firsts = sorted(cell for cell in top if top[cell][0] == 2), {}
+    assert stack.joined == {
+        cell: firsts[top[cell]] for cell in keys if firsts.setdefault(top[cell], cell) != cell
+    }
