@@ -84,14 +84,11 @@ def _read_other_form(
 
 
 def _blank_columns(rows: Sequence[str], spaces: str) -> MapWarning | None:
-    def is_drawn(cells: str) -> bool:
-        return bool(cells.strip(spaces))
-
-    text, width = "".join(rows), len(rows[0])
-    if is_drawn(rows[0][:1]) and is_drawn(rows[0][1:2]) and is_drawn(rows[0][-1]):
-        drawn = [0, 1, width - 1]  # enough to rule out all that follows
-    else:
-        drawn = [column for column in range(width) if is_drawn(text[column::width])]
+    top, bottom = rows[0], rows[-1]
+    if not (top[0] in spaces or top[1:2] in spaces or top[-1] in spaces or bottom[0] in spaces):
+        return None  # enough to rule out all that follows
+    text, width = "".join(rows), len(top)
+    drawn = [column for column in range(width) if text[column::width].strip(spaces)]
     if not drawn:
         return None
     if drawn[0] > 0:
@@ -100,8 +97,8 @@ def _blank_columns(rows: Sequence[str], spaces: str) -> MapWarning | None:
         place, fix = f"column {width - 1} holds", "Remove the spaces at the ends of the lines"
     elif gcd(*drawn) > 1:
         place, fix = "column 1 and the others between the symbols hold", "Remove those columns"
-    elif not is_drawn(rows[0]) or not is_drawn(rows[-1]):
-        place, fix = f"row {len(rows) - 1 if is_drawn(rows[0]) else 0} holds", "Remove that line"
+    elif not top.strip(spaces) or not bottom.strip(spaces):
+        place, fix = f"row {len(rows) - 1 if top.strip(spaces) else 0} holds", "Remove that line"
     else:
         return None
     return MapWarning(

@@ -74,7 +74,7 @@ class Rows:
         line = line.strip(self.legend.spaces)
         if " " in self.legend.symbols and "\xa0" not in self.legend.symbols:
             line = line.replace("\xa0", " ")
-        return line if '"' in self.legend.symbols else re.sub('"([^"]*)"', r"\1", line)
+        return line if '"' in self.legend.symbols else re.sub('"(.|[^",;]*)"', r"\1", line)
 
     def _split(self, line: str, separator: str) -> list[str]:
         if separator == " ":

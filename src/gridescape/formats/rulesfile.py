@@ -30,7 +30,7 @@ def parse_rules(text: str) -> Rules:
 
     # No-break spaces come with text that was copied from a page. A quoted one is a symbol.
     text = re.sub("""(?<!["'])\xa0|\xa0(?!["'])""", " ", text)
-    _refuse_deep_nesting(text)
+    refuse_deep_nesting(text)
     try:
         entries = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
@@ -49,7 +49,7 @@ def parse_rules(text: str) -> Rules:
         raise _located(error, text) from None
 
 
-def _refuse_deep_nesting(text: str) -> None:
+def refuse_deep_nesting(text: str) -> None:
     """tomllib takes time and memory by the square of a key's depth."""
     bare = re.sub(_STRING_OR_COMMENT, lambda found: "_" * len(found[0]), text, flags=re.S)
     message = f"this is nested past the limit of {MAX_NESTING} levels. No entry needs more than 5"

@@ -105,7 +105,7 @@ class Casting:
         self.warn(
             "catch-all",
             clue.entry,
-            f"{placed}, {printable(clue.evidence)} but no entry, {outcome}. Give it a line in "
+            f"{placed}, {printable(clue.evidence)}. No entry fits it, {outcome}. Give it a line in "
             f"[{clue.section}], such as {rule_line(clue.entry, clue.role)}",
         )
 

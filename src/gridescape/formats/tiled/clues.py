@@ -15,6 +15,7 @@ _SOLID = {
     *("block", "blocked", "blocking", "blocker"),
 }
 _OPEN = {"walkable", "passable", "traversable", "walk"}
+_NAMING = {"colour", "color", "key", "lock", "id"}
 _NEGATIONS = {"no", "non", "not"}
 _FILLERS = {"layer", "tile", "tileset", "object", "map"}
 # A role to propose for each word that is, or plainly means, one.
@@ -44,7 +45,7 @@ def clue_about(thing: Thing, layer: Layer) -> Clue | None:
     own = next(iter(thing.classes), "") or thing.name_if_classless
     for name in thing.classes:
         if role := _role_in(name):
-            return Clue(f"has the class {name!r}", name, role)
+            return Clue(f"has the class {name!r}", name, _told_apart(role, thing))
     if role := _role_in(thing.name):
         return Clue(f"is named {thing.name!r}", own or thing.local_name or thing.name, role)
     if clue := _marked(thing.properties):
@@ -58,6 +59,15 @@ def clue_about(thing: Thing, layer: Layer) -> Clue | None:
     if thing.tileset and _is_all_solid(thing.tileset.name):
         return Clue("is from a tileset that looks solid", f"{thing.tileset.name}:*", "wall")
     return None
+
+
+def _told_apart(role: str, thing: Thing) -> str:
+    """One name for all keys and doors would let a red key open a blue door."""
+    if role not in ("key a", "door a", "portal a", "landing a"):
+        return role
+    blanks = [name for name in thing.properties if _NAMING.intersection(_words(name))]
+    blanks += ["name"] * bool(thing.name)
+    return f"{role.split()[0]} {{{blanks[0]}}}" if blanks else role
 
 
 def _marked(properties: Mapping[str, str]) -> Clue | None:
