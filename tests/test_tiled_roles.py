@@ -123,7 +123,7 @@ def test_the_suggested_lines_last_and_propose_walls(write):
 def test_the_suggested_lines_keep_colours_apart(write):
     door = f'<object type="door" name="north" x="20">{properties(keyColor="blue")}</object>'
     path = write("a.tmx", tmx(objects('<object type="key" name="red"/>', door)))
-    with pytest.raises(ge.InputError, match='"key {name}".*\n"door" = "door {keyColor}"'):
+    with pytest.raises(ge.InputError, match=r'"key {name}".*\n"door" = "door {keyColor}"'):
         ge.load(path)
 
 
