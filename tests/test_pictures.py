@@ -6,11 +6,16 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
-from games import level_of, random_game
-from PIL import Image
+from games import MECHANICS, games, level_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageSequence
 
 import gridescape as ge
-from gridescape.drawing import style
+from gridescape.drawing import images, style
+from gridescape.drawing.board import Board
+from gridescape.drawing.run import NOT_USED
+from gridescape.model.moves import moves_of
 from gridescape.stress.terrain import maze
 
 
@@ -19,16 +24,109 @@ def colours(path):
         return {colour for _, colour in image.convert("RGB").getcolors(1 << 24)}
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_any_level_can_be_drawn_in_every_form(seed, tmp_path):
-    level = level_of(random_game(seed, side=5, extreme=seed % 3 == 0))
-    for picture in (ge.draw(level), ge.draw(level, "RDL")):
+def drawn(text, **rules):
+    return ge.draw(ge.parse(text, ge.Rules(**rules)))
+
+
+def lines(text, **rules):
+    return str(drawn(text, **rules)).splitlines()
+
+
+def cell_colours(picture, position, step=None):
+    """The colours well inside one cell of the still picture, or of one frame."""
+    board = Board(picture._scene, 1100, is_animated=step is not None)
+    image = board.paint() if step is None else board.paint(step)
+    centre = board.canvas.point(position)
+    x, y, reach = int(centre.real), int(centre.imag), board.cell // 2 - 2
+    return {c for _, c in image.crop((x - reach, y - reach, x + reach, y + reach)).getcolors(9999)}
+
+
+@settings(max_examples=25)
+@given(games(side=4, extreme=True, mechanics=MECHANICS), st.lists(st.integers(0, 15), max_size=4))
+def test_any_level_can_be_drawn_in_every_form(game, choices):
+    level = level_of(game)
+    letters = [move.letter for move in moves_of(level.rules.moves)]
+    attempt = "".join(letters[choice % len(letters)] for choice in choices)
+    for picture in (ge.draw(level), ge.draw(level, attempt)):
         assert len(str(picture).splitlines()) >= level.shape[0]
-        picture.save(tmp_path / "a.html")
+        assert picture._render(".html").startswith(b"<!doctype html>")
         assert Image.open(BytesIO(picture._repr_png_())).width > 500
-    ge.draw(level).save(tmp_path / "a.gif")
-    ge.draw(level, departures=True).save(tmp_path / "a.png")
+        with patch.object(images, "MOST_FRAMES", 3):
+            frames = Image.open(BytesIO(picture._render(".gif"))).n_frames
+        assert frames == min(picture._scene.run.last + 1, 3)
+    departures = Image.open(BytesIO(ge.draw(level, departures=True)._repr_png_()))
+    assert style.ROUTE not in {colour for _, colour in departures.getcolors(1 << 24)}
+
+
+@settings(max_examples=100)
+@given(games(side=6, mechanics=MECHANICS))
+def test_the_timeline_is_that_of_the_replay(game):
+    level = level_of(game)
+    if route := ge.solve(level):
+        run = ge.draw(level, route)._scene.run
+        checked = ge.replay(level, route.moves)
+        assert tuple(map(run.position, range(run.last + 1))) == checked.cells
+        assert run.ticks[run.last] == checked.ticks
+
+
+def test_a_level_with_no_start_has_a_map_of_departures(tmp_path):
+    level = ge.Level.from_array(np.ones((2, 3), bool), None, [(0, 2)], np.full((2, 3), 9))
+    picture = ge.draw(level, departures=True)
+    picture.save(tmp_path / "a.png")
+    assert str(picture).splitlines() == [". . >", ". . ."]
     assert style.ROUTE not in colours(tmp_path / "a.png")
+
+
+def test_no_line_is_drawn_between_two_portals():
+    picture = drawn("@.(...(.>", legend={"(": "portal blue"})
+    assert [style.ROUTE in cell_colours(picture, (0, c)) for c in (1, 4, 7)] == [True, False, True]
+    assert str(picture).splitlines() == ["@ → ( . . . ( → >", "( portal blue"]
+
+
+def test_a_frame_shows_the_hazard_at_the_tick_of_its_move():
+    picture = drawn("@,>\n###\n~..\n##.\n...", legend={",": "floor 3"})
+    assert style.FLOOR in cell_colours(picture, (2, 1), step=0)
+    assert [style.FLOOR in cell_colours(picture, (r, 2), step=1) for r in (3, 4)] == [False, True]
+
+
+def test_a_slow_move_is_shown_for_longer(tmp_path):
+    drawn("@.,.>", legend={",": "floor 5"}).save(tmp_path / "a.gif")
+    with Image.open(tmp_path / "a.gif") as image:
+        pauses = [frame.info["duration"] for frame in ImageSequence.Iterator(image)]
+    assert pauses == [200, 1000, 200, 200, 2500]
+
+
+def test_all_of_a_wide_door_opens_at_once():
+    scene = drawn("@aA>\n##A#\n###A", keys="spent", wide_doors=True)._scene
+    assert [scene.used_at[cell] for cell in [(0, 2), (1, 2), (2, 3)]] == [2, 2, NOT_USED]
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "expected"),
+    [
+        (
+            "@,.>",
+            {"legend": {",": "floor 5"}},
+            ["@ →,→ >", ", costs 5", "Tick after each move: →5 →6 →7"],
+        ),
+        ("@..\n...\n..>", {"moves": ["diagonal"]}, ["@↘. .", ". ↘ .", ". . >"]),
+        ("@#.\n##>", {"moves": ["knight"]}, ["@⬎# .", "# # >", "⬎ jump two cells and one aside"]),
+        ("@#>", {"breaks": 1}, ["@ ▒→>", "▒ broken wall"]),
+        ("@aaA>", {"doors": {"a": {"needs": "all"}}}, ["@ a a A >", "A door a (needs 2 keys)"]),
+        (
+            "@\1#\2>",
+            {"legend": {"\1": "portal p", "\2": "landing p"}},
+            ["@ ① # ❶ >", "① portal p   ❶ landing p"],
+        ),
+        (
+            "+-+-+\n|@.>|\n+-+-+",
+            {"legend": dict.fromkeys("+-|", "wall")},
+            ["+-------+", "| @ → > |", "+-------+"],
+        ),
+    ],
+)
+def test_each_mechanic_reads_in_plain_text(text, rules, expected):
+    assert lines(text, **rules) == expected
 
 
 def test_a_png_shows_the_route_and_shades_the_hazard(tmp_path):

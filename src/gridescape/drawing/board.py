@@ -1,204 +1,235 @@
 """Paints the map of a scene."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from itertools import count
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from ..engine.hazards import NEVER
 from ..model.grid import Position
 from . import style
-from .glyphs import CRASH, PLAYER, RING, START, font, glyph
-from .scene import Scene, Thing
+from .canvas import Canvas, Crowd
+from .glyphs import ROOMY, SMALLEST_GLYPH, SMALLEST_IN_CELL, font, glyph
+from .route_line import RouteLine
+from .run import NOT_USED
+from .scene import Scene
 from .shading import Shading
+from .things import BROKEN, CRASH, PLAYER, RING, START, Thing
 
-Point = tuple[float, float]
+MOST_RINGS = 300
+_BROKEN = 1  # the index of that look
+_WITH_COSTS, _WITH_TICKS = 20, 30  # pixels that a cell needs for these numbers
 
-SMALLEST_GLYPH = 18  # pixels
-MOST_ENLARGED = 300  # things; more of them would hide a large map
-ROOMY = 8  # pixels a cell needs for lanes and arrows
+
+class _Look(NamedTuple):
+    thing: Thing
+    is_faded: bool = False
 
 
 class Board:
-    def __init__(self, scene: Scene, most_pixels: int) -> None:
-        self.scene = scene
-        height, width = scene.level.shape
-        fit = min(most_pixels / width, most_pixels / height, 56)
-        if fit < 2:
-            fit *= 1.5
-        self.cell = int(fit) if fit >= 1 else fit
-        self.size = (max(1, round(width * self.cell)), max(1, round(height * self.cell)))
-        self.shading = Shading(scene, thin_walls=self.cell < 4)
-        self.margin = SMALLEST_GLYPH if self.cell < SMALLEST_GLYPH else int(self.cell) // 4 + 2
-        self.glyph_size = int(self.cell if is_crowded(scene) else max(self.cell, SMALLEST_GLYPH))
-        self.placed = scene.placed() if self.glyph_size >= 4 else []
-        self.lanes = lanes(scene.path) if self.cell >= ROOMY else []
+    """A still board tells the whole story. An animated one shows how things stand at a step."""
 
-    def paint(self, tick: int | None) -> Image.Image:
-        """The map at a tick or, with none, the whole story."""
-        scene = self.scene
-        size = (self.size[0] + 2 * self.margin, self.size[1] + 2 * self.margin)
-        image = Image.new("RGBA", size, style.PAPER)
-        image.paste(self._cells(tick), (self.margin, self.margin))
-        shown = len(scene.moves) if tick is None else min(tick, len(scene.moves))
-        ended = tick is None or tick >= scene.last_tick
-        if self.cell >= ROOMY:
-            self._rule(image)
-            self._lanes(image, shown, ended)
-        else:
-            self._thread(image, shown, ended)
-        if tick is None and self.cell >= 30 and not scene.region:
-            self._numbers(image)
-        big = int(max(self.cell, SMALLEST_GLYPH))
-        if self.glyph_size > 4 * self.cell:
-            self._clearings(image)
-        for row, column, code in self.placed:
-            used = tick is not None and scene.used_at.get((row, column), NEVER) <= tick
-            self._stamp(image, scene.things[code], (row, column), self.glyph_size, used)
-        if scene.departures is None:
-            self._stamp(image, START, scene.level.start, big)
-        if tick is not None:
-            self._stamp(image, PLAYER, scene.path[shown], big)
-        if ended:
-            for position in scene.rings[:MOST_ENLARGED]:
-                self._stamp(image, RING, position, big * 3 // 2)
-            if scene.crash and scene.codes[scene.crash] in scene.things and self.cell >= 30:
-                corner = (scene.crash[0] - 0.3, scene.crash[1] + 0.3)  # so as not to hide the cause
-                self._stamp(image, CRASH, corner, big * 2 // 3)
-            elif scene.crash:
-                self._stamp(image, CRASH, scene.crash, big)
+    def __init__(self, scene: Scene, most_pixels: int, is_animated: bool) -> None:
+        self.scene, self.is_animated = scene, is_animated
+        self.canvas = canvas = Canvas(scene.level.shape, most_pixels)
+        self.cell = canvas.cell
+        self.shading = Shading(scene, whole_story=not is_animated, thin_walls=self.cell < 4)
+        self.line = scene.run and RouteLine(scene.run, canvas)
+        self._big = int(max(self.cell, SMALLEST_GLYPH))
+        self._ground, self._writing = self._paint_ground(), self._write()
+        # A cell's look is an index into these. The second run of things is as used, or as waiting.
+        things = list(scene.things.values())
+        self._looks: list[_Look | None] = [None, _Look(BROKEN)]
+        self._looks += [_Look(thing) for thing in things]
+        self._looks += [
+            _Look(thing.as_mark("waiting")) if thing.kind == "hazard" else _Look(thing, True)
+            for thing in things
+        ]
+        by_code = np.zeros(256, np.uint16)
+        by_code[list(scene.things)] = 2 + np.arange(len(things))
+        self._fresh = by_code[scene.codes]
+        self._used = np.nonzero(scene.used_at != NOT_USED)
+        self._landmarks = self._choose_landmarks()
+
+    def paint(self, step: int = NOT_USED - 1) -> Image.Image:
+        scene, run, canvas = self.scene, self.scene.run, self.canvas
+        has_ended = not run or step >= run.last
+        tick = int(run.ticks[step]) if run and self.is_animated else None
+        looks = self._looks_at(step, tick)
+        cells = self._ground.copy()
+        self._paint_hazards(cells, tick)
+        if self.cell >= SMALLEST_IN_CELL and (looks == _BROKEN).any():
+            cells.alpha_composite(
+                canvas.mosaic([None, glyph(BROKEN, int(self.cell))], looks == _BROKEN)
+            )
+        image = Image.new("RGBA", canvas.size, style.PAPER)
+        image.paste(cells, canvas.corner)
+        image.alpha_composite(self._writing)
+        if self.line:
+            self.line.paint(image, step, with_plan=has_ended)
+        self._paint_things(image, looks)
+        if run:
+            self._stamp(
+                image, START, run.position(0), self._big, faded=bool(looks[run.position(0)])
+            )
+        for position in scene.rings[:MOST_RINGS] if has_ended else ():
+            self._stamp(image, RING, position, self._big * 3 // 2)
+        if run and self.is_animated:
+            self._stamp(image, PLAYER, run.position(step), self._big)
+        if self.line:
+            self.line.label_ticks(image, step)
+        if scene.crash:
+            at, size = (float(scene.crash[0]), float(scene.crash[1])), self._big
+            if self.cell >= _WITH_TICKS and (looks[scene.crash] or self.is_animated):
+                at, size = (at[0] + 0.28, at[1] + 0.28), size * 2 // 3  # not to hide the cause
+            self._stamp(image, CRASH, at, size, faded=not has_ended)
         return image.convert("RGB")
 
-    def _cells(self, tick: int | None) -> Image.Image:
-        indices, palette = self.shading.indices(tick), list(self.shading.palette)
-        if not self.placed:
-            indices = indices.copy()
-            for code, thing in self.scene.things.items():
-                if thing.kind != "one-way":
-                    palette += [thing.colour] * (thing.colour not in palette)
-                    indices[self.scene.codes == code] = palette.index(thing.colour)
-        image = Image.fromarray(indices)
-        image.putpalette([channel for colour in palette for channel in colour])
-        resampling = Image.Resampling.NEAREST if self.cell >= 1 else Image.Resampling.BOX
-        return image.convert("RGB").resize(self.size, resampling)
+    def _paint_ground(self) -> Image.Image:
+        indexed = Image.fromarray(self.shading.indices)
+        indexed.putpalette([channel for colour in self.shading.palette for channel in colour])
+        image = self.canvas.stretched(indexed.convert("RGB")).convert("RGBA")
+        if self.shading.cost_cover.any():
+            cover = self.shading.cost_cover[self.scene.layout.cost_array()]
+            self._cover(image, style.COSTLY, cover * ~self.scene.where("wall"))
+        return image
 
-    def _clearings(self, image: Image.Image) -> None:
-        """Without these, things are lost in the fine lines of a large map."""
-        radius = self.glyph_size * 0.8
-        for row, column, _ in self.placed:
-            x, y = self._pixel((column, row))
-            box = [x - radius, y - radius, x + radius, y + radius]
-            ImageDraw.Draw(image).ellipse(box, style.PAPER)
+    def _cover(self, image: Image.Image, colour: style.Colour, cover: NDArray[np.uint8]) -> None:
+        image.paste(colour, None, self.canvas.stretched(Image.fromarray(cover)))
 
-    def _rule(self, image: Image.Image) -> None:
-        layer = Image.new("RGBA", image.size)
+    def _paint_hazards(self, cells: Image.Image, tick: int | None) -> None:
+        """At a tick each lies over all that it has taken. A still shows only which comes first."""
+        scene = self.scene
+        if tick is not None:
+            extents = [(spread.thing, spread.arrival <= tick) for spread in scene.spreads]
+            for thing, taken in extents:
+                self._cover(cells, thing.colour, taken * np.uint8(255 * style.HAZARD_COVER))
+        elif self.shading.grades_hazards and self.cell >= ROOMY:
+            arrival, cause, causes = scene.threats
+            ever = (arrival != NEVER) & ~scene.where("wall")
+            extents = [(thing, ever & (cause == number)) for number, thing in enumerate(causes)]
+        else:
+            return
+        for thing, taken in extents if self.cell >= ROOMY else ():
+            texture = glyph(thing.as_mark("texture"), int(self.cell), faded=tick is None)
+            cells.alpha_composite(self.canvas.mosaic([None, texture], taken))
+
+    def _write(self) -> Image.Image:
+        """The lines between the cells, and every number but the player's ticks."""
+        canvas, scene = self.canvas, self.scene
+        layer = Image.new("RGBA", canvas.size)
         draw = ImageDraw.Draw(layer)
-        near, (right, bottom) = self.margin, (side + self.margin for side in self.size)
-        for x in range(near, right, int(self.cell)):
-            draw.line([x, near, x, bottom], (*style.INK, 22))
-        for y in range(near, bottom, int(self.cell)):
-            draw.line([near, y, right, y], (*style.INK, 22))
+        near, (right, bottom) = canvas.margin, (side + canvas.margin for side in canvas.map_size)
+        if self.cell >= ROOMY:
+            for x in range(near, right, int(self.cell)):
+                draw.line([x, near, x, bottom], (*style.INK, 22))
+            for y in range(near, bottom, int(self.cell)):
+                draw.line([near, y, right, y], (*style.INK, 22))
         draw.rectangle([near - 1, near - 1, right, bottom], outline=style.WALL)
-        image.alpha_composite(layer)
+        height, width = canvas.shape
+        for row in range(0, height, _round_step(16 / self.cell)):
+            draw.text(
+                (near - 5, canvas.point((row, 0)).imag), str(row), style.MUTED, font(12), "rm"
+            )
+        for column in range(0, width, _round_step((8 * len(str(width)) + 6) / self.cell)):
+            at = canvas.point((0, column)).real, near - 5
+            draw.text(at, str(column), style.MUTED, font(12), "ms")
+        if scene.layout.has_costs and self.cell >= _WITH_COSTS:
+            costs = scene.layout.cost_array()
+            self._number(draw, costs, (costs != 1) & ~scene.where("wall"), "x{}", (0.44, 0.4), "rs")
+        if self.cell >= _WITH_TICKS and not self.is_animated and not scene.region:
+            values = scene.threats.arrival if scene.departures is None else scene.departures
+            plain = scene.where("floor") if scene.run else ~scene.where("wall", "exit")
+            if scene.run:
+                plain[scene.run.first_entries()[0]] = False
+            self._number(
+                draw, values, plain & (np.abs(values) < 10_000), "{}", (-0.43, -0.48), "la"
+            )
+        return layer
 
-    def _numbers(self, image: Image.Image) -> None:
-        scene, draw = self.scene, ImageDraw.Draw(image)
-        values = scene.threats.arrival if scene.departures is None else scene.departures
-        plain = scene.where("floor") if scene.departures is None else ~scene.where("wall", "exit")
-        for position in scene.path if scene.departures is None else ():
-            plain[position] = False
-        for row, column in np.argwhere(plain & (np.abs(values) < 10_000)).tolist():
-            colour = self.shading.palette[self.shading.after[row, column]]
-            ink = style.blend(colour, style.ink_on(colour), 0.75)
-            x, y = self._pixel((column - 0.43, row - 0.48))
-            draw.text((x, y), str(int(values[row, column])), ink, font(int(self.cell) // 5 + 3))
+    def _number(
+        self,
+        draw: ImageDraw.ImageDraw,
+        values: NDArray[Any],
+        where: NDArray[np.bool_],
+        form: str,
+        offset: tuple[float, float],
+        anchor: str,
+    ) -> None:
+        face = font(max(9, int(self.cell) // 5 + 3))
+        for row, column in np.argwhere(where).tolist():
+            ink = style.ink_on(self.shading.colour((row, column)))
+            point = self.canvas.point((row, column)) + complex(*offset) * self.cell
+            text = form.format(int(values[row, column]))
+            draw.text((point.real, point.imag), text, (*ink, 210), face, anchor)
 
-    def _thread(self, image: Image.Image, shown: int, ended: bool) -> None:
-        """The route as a plain line, where cells are too small for more."""
-        draw = ImageDraw.Draw(image)
-        plan = self.scene.planned_path[: None if ended else 1]
-        for path, colour in ((plan, style.INK), (self.scene.path[: shown + 1], style.ROUTE)):
-            points = (np.array(path)[:, ::-1] + 0.5) * self.cell + self.margin
-            width = max(int(self.cell * 0.7), 1 if len(path) > 20_000 else 3)
-            draw.line(points.ravel().tolist(), colour, width)
-        path = self.scene.path
-        for tick in range(len(path) // 16 + 1, shown, len(path) // 8 + 8):
-            ahead = path[min(tick + int(6 / self.cell) + 1, shown)]
-            tail, tip = (self._pixel((column, row)) for row, column in (path[tick], ahead))
-            draw.polygon(_arrow(tail, tip, 8), style.ROUTE, style.PAPER)
+    def _looks_at(self, step: int, tick: int | None) -> NDArray[np.uint16]:
+        scene, looks, later = self.scene, self._fresh.copy(), len(self.scene.things)
+        cells = tuple(axis[scene.used_at[self._used] <= step] for axis in self._used)
+        looks[cells] = np.where(looks[cells], looks[cells] + later * self.is_animated, _BROKEN)
+        for code, thing in scene.things.items() if tick is not None else ():
+            if thing.kind == "hazard" and scene.level.rules.hazards[thing.name].delay > (tick or 0):
+                looks[scene.codes == code] += later
+        return looks
 
-    def _lanes(self, image: Image.Image, shown: int, ended: bool) -> None:
-        """Drawn at twice the size, as Pillow's lines have jagged edges."""
-        layer = Image.new("RGBA", (2 * image.width, 2 * image.height))
-        draw = ImageDraw.Draw(layer)
-        width = max(4, round(self.cell * 0.2))
+    def _choose_landmarks(self) -> list[Position]:
+        """The things that are drawn larger than their cells. None then overlaps another."""
+        if self.cell >= SMALLEST_GLYPH:
+            return []
+        crowd, size = Crowd(), SMALLEST_GLYPH
+        broken = np.argwhere((self.scene.used_at != NOT_USED) & self.scene.where("wall"))
+        cells = [*self.scene.landmarks, *map(tuple, broken[:MOST_RINGS].tolist())]
+        return [cell for cell in cells if crowd.admits(self.canvas.point(cell), size, size)]
 
-        def doubled(point: Point) -> Point:
-            x, y = self._pixel(point)
-            return 2 * x, 2 * y
+    def _paint_things(self, image: Image.Image, looks: NDArray[np.uint16]) -> None:
+        canvas, size = self.canvas, int(self.cell)
+        if size >= SMALLEST_IN_CELL:
+            self._paint_joins(image, looks)
+            tiles = [
+                None,
+                None,
+                *(look and glyph(look.thing, size, look.is_faded) for look in self._looks[2:]),
+            ]
+            image.alpha_composite(canvas.mosaic(tiles, looks), canvas.corner)
+        elif looks.any():
+            dots = np.array([_dot(look) for look in self._looks], np.uint8)
+            image.alpha_composite(canvas.stretched(Image.fromarray(dots[looks])), canvas.corner)
+        for position in self._landmarks:
+            if look := self._looks[looks[position]]:
+                x, y = canvas.point(position).real, canvas.point(position).imag
+                ImageDraw.Draw(image).ellipse([x - 11, y - 11, x + 11, y + 11], style.PAPER)
+                self._stamp(image, look.thing, position, SMALLEST_GLYPH, look.is_faded)
 
-        plan = self.scene.planned_path[: None if ended else 1]
-        for (row, column), (next_row, next_column) in pairwise(plan):
-            for share in (1 / 3, 2 / 3, 1):
-                x, y = doubled(
-                    (column + (next_column - column) * share, row + (next_row - row) * share)
-                )
-                draw.ellipse(
-                    [x - width * 0.6, y - width * 0.6, x + width * 0.6, y + width * 0.6],
-                    style.ROUTE,
-                )
-        ticks = [[doubled(point) for point in points] for points in self.lanes[: shown + 1]]
-        line = [point for points in ticks for point in points]
-        for colour, thickness in ((style.PAPER, width + max(2, width // 2)), (style.ROUTE, width)):
-            draw.line(line, colour, thickness, joint="curve")
-        every = max(2, round(70 / self.cell))
-        for before, after in list(pairwise(ticks))[::every]:
-            draw.polygon(_arrow(before[-1], after[0], width * 1.55), style.ROUTE)
-        image.alpha_composite(layer.reduce(2))
-
-    def _pixel(self, point: Point) -> Point:
-        return (point[0] + 0.5) * self.cell + self.margin, (
-            point[1] + 0.5
-        ) * self.cell + self.margin
+    def _paint_joins(self, image: Image.Image, looks: NDArray[np.uint16]) -> None:
+        joins = self.scene.joins
+        for number in np.unique(looks[joins > 0]).tolist():
+            if look := self._looks[number]:
+                marks = (look.thing.as_mark("join", str(sides)) for sides in range(1, 16))
+                tiles = [None, *(glyph(mark, int(self.cell), look.is_faded) for mark in marks)]
+                layer = self.canvas.mosaic(tiles, joins * (looks == number))
+                image.alpha_composite(layer, self.canvas.corner)
 
     def _stamp(
-        self, image: Image.Image, thing: Thing, position: Point, size: int, faded: bool = False
+        self,
+        image: Image.Image,
+        thing: Thing,
+        position: tuple[float, float],
+        size: int,
+        faded: bool = False,
     ) -> None:
-        x, y = self._pixel((position[1], position[0]))
-        image.alpha_composite(glyph(thing, size, faded), (round(x - size / 2), round(y - size / 2)))
+        corner = self.canvas.point(position) - size * (0.5 + 0.5j)
+        image.alpha_composite(glyph(thing, size, faded), (round(corner.real), round(corner.imag)))
 
 
-def is_crowded(scene: Scene) -> bool:
-    return sum(scene.layout.counts().values()) > MOST_ENLARGED
+def _dot(look: _Look | None) -> tuple[int, int, int, int]:
+    if look is None or look.thing.kind == "one-way":
+        return 0, 0, 0, 0
+    return (*look.thing.colour, 70 if look.is_faded else 255)
 
 
-def lanes(path: Sequence[Position]) -> list[list[Point]]:
-    """The (x, y) points that the route's line passes at each tick, in cells.
-
-    A stretch that is walked both ways keeps to the right, so there and back are separate lines.
-    """
-    steps = list(pairwise(path))
-    walked = set(steps)
-    shifts = [
-        (0.17 * (a[0] - b[0]), 0.17 * (b[1] - a[1])) if (b, a) in walked else (0.0, 0.0)
-        for a, b in steps
-    ]
-    shifts = [*shifts[:1], *shifts, *shifts[-1:]] or [(0, 0)] * 2
-    points = []
-    for tick, (row, column) in enumerate(path):
-        before, after = shifts[tick], shifts[tick + 1]
-        ends = path[max(tick - 1, 0)], path[min(tick + 1, len(path) - 1)]
-        if ends[0][0] != ends[1][0] and ends[0][1] != ends[1][1] and 0 < tick < len(path) - 1:
-            before = after = (before[0] + after[0], before[1] + after[1])
-        points.append([(column + x, row + y) for x, y in dict.fromkeys((before, after))])
-    return points
-
-
-def _arrow(tail: Point, tip: Point, size: float) -> list[Point]:
-    """An arrowhead halfway from one point to the next."""
-    middle = (complex(*tail) + complex(*tip)) / 2
-    forward = complex(*tip) - complex(*tail)
-    forward *= size / (abs(forward) or 1)
-    corners = (middle + forward * turn for turn in (1.1, -0.7 + 0.9j, -0.7 - 0.9j))
-    return [(corner.real, corner.imag) for corner in corners]
+def _round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20 and so on that is large enough."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(int(step) for step in steps if step >= least)

@@ -8,10 +8,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ..model.moves import DIRECTIONS
 from . import style
-from .scene import Thing
 from .style import INK, PAPER, ROUTE
+from .things import Thing
 
-START, PLAYER, CRASH, RING = Thing("start"), Thing("player"), Thing("crash"), Thing("ring")
+SMALLEST_GLYPH = 18  # pixels; a landmark is drawn at least so large
+SMALLEST_IN_CELL = 6  # in smaller cells, a thing is only a dot of its colour
+ROOMY = 8  # pixels that a cell needs for textures, lanes and arrows
 
 _SCALE = 2  # glyphs are laid out on a square of 100 units
 # Pillow's own font has only ASCII. These come with Linux, macOS or Windows, widest first.
@@ -73,9 +75,9 @@ class _Pen:
     def line(self, points: Sequence[int], colour: style.Colour, width: int) -> None:
         self.draw.line(_scaled(points), colour, width * _SCALE, joint="curve")
 
-    def label(self, x: int, y: int, text: str, background: style.Colour) -> None:
+    def label(self, x: int, y: int, text: str, background: style.Colour, size: int = 48) -> None:
         ink = style.ink_on(background)
-        face = font((48 if len(text) == 1 else 38) * _SCALE)
+        face = font(min(size, size * 8 // (5 * len(text))) * _SCALE)
         left, top, right, bottom = face.getbbox(text)
         at = (x * _SCALE - (left + right) / 2, y * _SCALE - (top + bottom) / 2)
         self.draw.text(at, text, ink, face, stroke_width=_SCALE, stroke_fill=ink)
@@ -96,7 +98,48 @@ def _draw(pen: _Pen, thing: Thing) -> None:
         pen.label(39, 39, thing.label, colour)
     elif kind == "door":
         pen.arch([10, 3, 90, 97], 36, colour, INK)
-        pen.label(50, 54, thing.label, colour)
+        pen.label(50, 54 if thing.needs == 1 else 36, thing.label, colour)
+        if thing.needs > 1:
+            pen.box([10, 60, 90, 97], PAPER, INK)
+            pen.label(50, 79, f"x{thing.needs}" if thing.needs < 10_000 else "many", PAPER, 42)
+    elif kind == "portal":
+        pen.disc(50, 50, 47, PAPER, colour, 6)
+        pen.disc(50, 50, 35, colour)
+        pen.label(50, 50, thing.label, colour)
+    elif kind == "landing":
+        pen.shape([50, 3, 97, 50, 50, 97, 3, 50], colour)
+        pen.disc(50, 50, 27, PAPER)
+        pen.label(50, 50, thing.label, PAPER, 42)
+    elif kind == "waiting":
+        dark = style.blend(colour, INK, 0.3)
+        pen.disc(50, 50, 36, PAPER, dark, 8)
+        pen.line([50, 27, 50, 52, 68, 62], dark, 7)
+    elif kind == "broken":
+        pen.box([0, 0, 100, 100], style.WALL)
+        pen.shape(_numbers(_HOLE), style.HOPELESS)
+    elif kind in ("texture", "swatch"):
+        if kind == "swatch":
+            pen.box([0, 0, 100, 100], style.blend(style.FLOOR, colour, style.HAZARD_COVER))
+        for stroke in _TEXTURES[thing.texture % len(_TEXTURES)].split(","):
+            pen.line(_numbers(stroke), style.blend(colour, INK, 0.2), 5)
+    elif kind == "join":
+        for ink, near in ((INK, 24), (colour, 28)):
+            far = 100 - near
+            arms = (near, 0, far, far), (near, near, far, 100), (0, near, far, far)
+            for bit, arm in enumerate((*arms, (near, near, 100, far))):
+                if int(thing.name) >> bit & 1:
+                    pen.box(arm, ink)
+    elif kind == "route":
+        pen.line([0, 50, 100, 50], ROUTE, 16)
+    elif kind == "plan":
+        for x in (14, 50, 86):
+            pen.disc(x, 50, 10, ROUTE)
+    elif kind == "jump":
+        pen.line([4, 76, 16, 50, 32, 34, 50, 30, 68, 36, 84, 60], ROUTE, 11)
+        pen.disc(84, 70, 15, ROUTE)
+    elif kind == "tick":
+        pen.box([4, 20, 96, 80], PAPER, ROUTE)
+        pen.label(50, 50, "7", PAPER)
     elif kind == "exit":
         pen.box([6, 6, 94, 94], PAPER, INK)
         for row in range(4):
@@ -123,6 +166,22 @@ def _draw(pen: _Pen, thing: Thing) -> None:
         pen.disc(50, 50, 47, None, INK, 6)
 
 
+def _numbers(text: str) -> list[int]:
+    return list(map(int, text.split()))
+
+
+_HOLE = (
+    "8 14  34 22  48 6  62 24  92 10  80 42  95 58  76 68  86 92  52 80  34 94  28 72  6 66  22 44"
+)
+# Hazards differ in these as well as in colour, and one can be seen through another.
+_TEXTURES = (
+    "0 66  12 60  38 71  62 60  88 71  100 66",
+    "-5 55  55 -5, 45 105  105 45",
+    "64 22  88 22, 76 10  76 34, 12 80  36 80, 24 68  24 92",
+    "-5 45  55 105, 45 -5  105 55",
+    "30 0  30 100, 70 0  70 100",
+    "0 38  100 38",
+)
 _SOURCES = {
     "water": "50 8  74 48  79 62  76 76  66 86  50 91  34 86  24 76  21 62  26 48",
     "fire": "48 7  64 30  66 44  77 34  83 60  77 80  62 91  38 91  23 80  17 60  28 32  36 46",
@@ -133,7 +192,7 @@ _SOURCES = {
 def _draw_source(pen: _Pen, thing: Thing) -> None:
     dark = style.blend(thing.colour, INK, 0.45)
     outline = _SOURCES.get(thing.name, "50 6  94 50  50 94  6 50")
-    pen.shape(list(map(int, outline.split())), dark)
+    pen.shape(_numbers(outline), dark)
     if thing.name == "ghost":
         for x in (38, 62):
             pen.disc(x, 42, 8, PAPER)

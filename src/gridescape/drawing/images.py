@@ -1,16 +1,18 @@
 """PNG and GIF: a board with its title, legend and notes."""
 
-from collections.abc import Iterator
 from io import BytesIO
+from itertools import pairwise
 from textwrap import wrap
 
 from PIL import Image, ImageDraw
 
-from ..model.errors import printable
+from ..model.errors import counted, printable
 from . import style
-from .board import ROOMY, Board
-from .glyphs import CRASH, RING, START, font, glyph
-from .scene import Scene, Thing, name_of
+from .board import Board
+from .glyphs import font, glyph
+from .legend import legend_of
+from .run import Run
+from .scene import Scene
 from .shading import Scale
 
 MOST_FRAMES = 80
@@ -21,98 +23,88 @@ _MOST_NOTES = 8
 
 
 def png(scene: Scene) -> bytes:
-    output = BytesIO()
-    _Sheet(Board(scene, 1100)).frame(None).save(output, "PNG")
+    output, board = BytesIO(), Board(scene, 1100, is_animated=False)
+    _Sheet(board).frame(board.paint()).save(output, "PNG")
     return output.getvalue()
 
 
 def gif(scene: Scene) -> bytes:
-    sheet = _Sheet(Board(scene, 720))
-    last = scene.last_tick
-    count = min(last + 1, MOST_FRAMES)
-    ticks = [last * frame // max(count - 1, 1) for frame in range(count)]
+    run, board = scene.run, Board(scene, 720, is_animated=True)
+    assert run is not None
+    sheet, count = _Sheet(board), min(run.last + 1, MOST_FRAMES)
+    steps = [run.last * frame // max(count - 1, 1) for frame in range(count)]
+
+    def frame(step: int) -> Image.Image:
+        return sheet.frame(board.paint(step), _status(scene, run, step))
+
     # One palette for every frame, so that nothing flickers and only the changes are stored.
-    first, final = sheet.frame(0), sheet.frame(last)
-    both = Image.new("RGB", (first.width, 2 * first.height))
-    both.paste(first)
-    both.paste(final, (0, first.height))
-    palette = both.quantize(255, Image.Quantize.MAXCOVERAGE)
+    samples = {step: frame(step) for step in sorted({0, steps[count // 2], run.last})}
+    width, height = samples[0].size
+    together = Image.new("RGB", (width, height * len(samples)))
+    for number, sample in enumerate(samples.values()):
+        together.paste(sample, (0, number * height))
+    palette = together.quantize(255, Image.Quantize.MAXCOVERAGE)
     frames = [
-        sheet.frame(tick).quantize(palette=palette, dither=Image.Dither.NONE) for tick in ticks
+        (samples.get(step) or frame(step)).quantize(palette=palette, dither=Image.Dither.NONE)
+        for step in steps
     ]
-    pause = max(90, min(400, 6000 // count))
     output = BytesIO()
     frames[0].save(
         output,
         "GIF",
         save_all=True,
         append_images=frames[1:],
-        duration=[pause] * (count - 1) + [2500],
+        duration=[*_pauses(run.ticks[steps].tolist()), 2500],
         loop=0,
     )
     return output.getvalue()
 
 
-def legend_of(scene: Scene) -> Iterator[tuple[list[Thing], str]]:
-    """Glyphs, and what they mean."""
-    if scene.departures is None:
-        yield [START], "start"
-    groups: dict[str, list[Thing]] = {}
-    for thing in scene.things.values():
-        name = printable(thing.name) if thing.kind in ("key", "door") else name_of(thing)
-        group = (
-            "one-way" if thing.kind == "one-way" else f"{thing.kind.replace('door', 'key')} {name}"
-        )
-        groups.setdefault(group, []).append(thing)
-    for things in groups.values():
-        kinds = " and ".join(thing.kind for thing in things)
-        if things[0].kind == "one-way":
-            yield things[:1], "one-way"
-        else:
-            yield (
-                things,
-                f"{kinds} {printable(things[0].name)}" if len(things) > 1 else name_of(things[0]),
-            )
-    if scene.rings:
-        yield [RING], scene.ring_meaning
-    if scene.crash:
-        yield [CRASH], "lost here"
+def _pauses(ticks: list[int]) -> list[int]:
+    """Milliseconds between frames. A slow move is seen to be slow, and an instant one is seen."""
+    usual = max(90, min(400, 6000 // len(ticks)))
+    mean = max(ticks[-1], 1) / max(len(ticks) - 1, 1)
+    return [round(usual * min(max((b - a) / mean, 0.5), 4)) for a, b in pairwise(ticks)]
+
+
+def _status(scene: Scene, run: Run, step: int) -> Image.Image:
+    """The time, and what the player holds."""
+    time = f"tick {run.ticks[step]:,}"
+    parts: list[Image.Image | str] = [time if run.takes_a_tick_a_move else f"move {step:,}, {time}"]
+    looks = {t.name: t for t in scene.things.values() if t.kind in ("key", "door")}
+    for stock in sorted(run.stocks, key=lambda stock: stock.kind == "key"):
+        count = stock.at(step)
+        if stock.kind != "key":
+            parts += ["   ", f"{counted(count, stock.kind)} left"]
+        elif count:
+            look = looks.get(stock.name)
+            key = glyph(look._replace(kind="key"), 24) if look else f"key {printable(stock.name)}"
+            parts += ["   ", key, *[f"x{count:,}"] * (count > 1)]
+    return _strip(*parts)
 
 
 class _Sheet:
     def __init__(self, board: Board) -> None:
         self.board, self.scene = board, board.scene
-        self.width = max(board.size[0] + 2 * max(board.margin, _PAD), 620)
-        self.left = max(_PAD, board.margin)
+        self.left = max(_PAD, board.canvas.margin)
+        self.width = max(board.canvas.map_size[0] + 2 * self.left, 620)
         self.footer = self._footer()
 
-    def frame(self, tick: int | None) -> Image.Image:
-        board = self.board.paint(tick)
-        top = 58 - min(self.board.margin, 8)
+    def frame(self, board: Image.Image, status: Image.Image | None = None) -> Image.Image:
+        top = 54 + (status.height - 4 if status else 0)
         image = Image.new("RGB", (self.width, top + board.height + self.footer.height), style.PAPER)
-        image.paste(board, (self.left - self.board.margin, top))
+        image.paste(board, (self.left - self.board.canvas.margin, top))
         image.paste(self.footer, (0, top + board.height))
-        draw = ImageDraw.Draw(image)
-        draw.text((self.left, 42), self.scene.title, style.INK, font(25), "ls")
-        if tick is not None:
-            right = self.width - self.left
-            draw.text((right, 42), f"tick {tick:,}", style.MUTED, font(19), "rs")
-            held = [names for since, names in self.scene.holdings if since <= tick][-1]
-            looks = {t.name: t for t in self.scene.things.values() if t.kind in ("key", "door")}
-            keys = [looks[name]._replace(kind="key") for name in held if name in looks]
-            for number, key in enumerate(keys[-6:]):
-                image.paste(glyph(key, 26), (right - 160 - 28 * number, 21), glyph(key, 26))
+        ImageDraw.Draw(image).text((self.left, 42), self.scene.title, style.INK, font(25), "ls")
+        if status:
+            image.paste(status, (self.left, 50))
         return image
 
     def _footer(self) -> Image.Image:
-        entries = [_entry(things, text) for things, text in legend_of(self.scene)]
-        if self.scene.moves:
-            entries.append(_line("route", style.ROUTE))
-        if self.scene.plan and not self.scene.ends_on_bad_move:
-            dotted = self.board.cell >= ROOMY
-            entries.append(
-                _line("the rest of the way", style.ROUTE if dotted else style.INK, dotted)
-            )
+        entries = [
+            _strip(*(glyph(thing, 22) for thing in things), words)
+            for things, words in legend_of(self.scene, self.board.is_animated)
+        ]
         entries += [_scale(scale) for scale in self.board.shading.scales]
         notes = list(self.scene.notes)
         if len(notes) > _MOST_NOTES:
@@ -149,17 +141,6 @@ def _strip(*parts: Image.Image | str) -> Image.Image:
             image.alpha_composite(part, (x, (_LINE - part.height) // 2))
         x += width + 5
     return image
-
-
-def _entry(things: list[Thing], text: str) -> Image.Image:
-    return _strip(*(glyph(thing, 22) for thing in things), text[:48])
-
-
-def _line(text: str, colour: style.Colour, dotted: bool = False) -> Image.Image:
-    sample = Image.new("RGBA", (24, 4))
-    for left in range(0, 24, 10 if dotted else 4):
-        sample.paste(colour, (left, 0, left + 4, 4))
-    return _strip(sample, text)
 
 
 def _scale(scale: Scale) -> Image.Image:

@@ -1,109 +1,201 @@
-"""A scene as one self-contained HTML page. Its script only shows what is worked out here."""
+"""A scene as one self-contained HTML page. Its scripts only show what is worked out here."""
 
-import base64
-import json
-import zlib
 from html import escape
-from importlib.resources import files
-from io import BytesIO
-from string import Template
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ..analysis.explanation import event_words
 from ..engine.hazards import LAST_TICK, NEVER
 from ..model.errors import InputError, printable
+from ..model.roles import Role
 from . import style
-from .board import MOST_ENLARGED, is_crowded, lanes
-from .glyphs import CRASH, PLAYER, RING, START, glyph
-from .images import legend_of
-from .scene import Scene, Thing, name_of
+from .board import MOST_RINGS
+from .glyphs import ROOMY, SMALLEST_GLYPH, SMALLEST_IN_CELL
+from .lanes import JUMP_BOW, lanes_of
+from .legend import legend_of
+from .markup import Atlas, document, filled, tagged, text
+from .packing import Column, pack
+from .run import NOT_USED, Run
+from .scene import Scene
 from .shading import Scale, Shading
+from .terminal import as_text
+from .things import BROKEN, CRASH, PLAYER, RING, START, Thing, name_of, price_words
 
-MOST_SIDE = 4096  # cells; browsers limit the size of a canvas
-_MOST_LANES = 20_000  # moves; a longer route is shown cell by cell
+MOST_SIDE = 4096  # cells; a browser must hold several numbers for each
+_MOST_EVENTS = 20_000
+_MOST_PLAIN_EVENTS = 100  # for a reader without scripts
+_MOST_TEXT_SIDE = 100  # cells
+
+
+class Entry(NamedTuple):
+    """A line in the list of events."""
+
+    step: int
+    words: str
+    cell: int
 
 
 def page(scene: Scene) -> bytes:
-    height, width = scene.level.shape
-    if max(height, width) > MOST_SIDE:
+    if max(scene.level.shape) > MOST_SIDE:
         raise InputError(f"a page holds a map of at most {MOST_SIDE} cells each way. Save a .png")
-    shading = Shading(scene, thin_walls=max(height, width) > 250)
-    source = files(__package__)
-    legend = [_entry(things, text) for things, text in legend_of(scene)]
-    text = Template(source.joinpath("page.html").read_text("utf-8")).substitute(
-        title=escape(scene.title),
-        notes="".join(f"<p>{escape(note)}</p>" for note in scene.notes),
-        legend="".join(legend + [_scale(scale) for scale in shading.scales]),
-        # No "<" is left, so no name can close the script element.
-        data=json.dumps(_data(scene, shading), separators=(",", ":")).replace("<", "\\u003c"),
-        script=source.joinpath("page.js").read_text("utf-8"),
-    )
-    return text.encode()
+    atlas = Atlas()
+    viewer = Viewer(scene, atlas)
+    body = f'{viewer.markup()}<script id="scene" type="text/plain">{viewer.packed()}</script>'
+    return document("page", scene.title, body, atlas)
 
 
-def _data(scene: Scene, shading: Shading) -> dict[str, Any]:
-    arrival, cause, causes = scene.threats
-    limit = scene.level.rules.time_limit
-    in_lanes = len(scene.moves) <= _MOST_LANES
+class Viewer:
+    """What shows one scene: markup that reads well by itself, and the data for the scripts."""
+
+    def __init__(self, scene: Scene, atlas: Atlas) -> None:
+        assert scene.run is not None
+        self.scene, self.run, self.atlas = scene, scene.run, atlas
+        self.shading = Shading(scene, whole_story=False)
+        self.entries = self._entries()
+
+    def markup(self, warnings: tuple[str, ...] = ()) -> str:
+        scene = self.scene
+        legend = [self._meaning(*meaning) for meaning in legend_of(scene, is_animated=True)]
+        events = [entry.words for entry in self.entries[:_MOST_PLAIN_EVENTS]]
+        events += ["... and more."] * (len(self.entries) > len(events))
+        advice = "Its cells can be read one by one on the board."
+        is_small = max(scene.level.shape) <= _MOST_TEXT_SIDE
+        room = 2 * _MOST_TEXT_SIDE if is_small else 0
+        return filled(
+            "viewer.html",
+            title=text(scene.title),
+            size="{:,} rows and {:,} columns".format(*scene.level.shape),
+            notes=tagged("p", scene.notes),
+            warnings=tagged("li", warnings),
+            legend="".join(legend + [_scale(scale) for scale in self.shading.scales]),
+            events=tagged("li", events),
+            text_map=escape(as_text(scene, advice, room, room).plain),
+        )
+
+    def packed(self, **more: str) -> str:
+        return pack(self._facts() | more, self._map_columns() | _run_columns(self.run))
+
+    def _meaning(self, things: list[Thing], words: str) -> str:
+        images = "".join(f'<img alt="" data-glyph="{self.atlas.number(t)}">' for t in things)
+        return f"<li>{images}{text(words)}</li>"
+
+    def _number(self, position: tuple[int, int]) -> int:
+        return position[0] * self.scene.layout.width + position[1]
+
+    def _entries(self) -> list[Entry]:
+        scene, run = self.scene, self.run
+        entries = [
+            Entry(step, printable(event_words(event, run.position(step))), self._number(event.cell))
+            for step, event, _ in run.moments[:_MOST_EVENTS]
+        ]
+        if rest := run.moments[_MOST_EVENTS:]:
+            words = f"... and {len(rest):,} more, from tick {rest[0].event.tick:,} on."
+            entries.append(Entry(rest[0].step, words, self._number(rest[0].event.cell)))
+        if run.last:
+            end = scene.crash or run.position(run.last)
+            words = f"the run {'is lost' if scene.crash else 'ends'} at {end}."
+            entries.append(
+                Entry(run.last, f"Tick {run.ticks[run.last]:,}: {words}", self._number(end))
+            )
+        return entries
+
+    def _facts(self) -> dict[str, Any]:
+        scene, run, number = self.scene, self.run, self.atlas.number
+        limit = scene.level.rules.time_limit
+        keys = {t.name: t for t in scene.things.values() if t.kind == "key"}
+        return {
+            "shape": scene.level.shape,
+            "never": NEVER,
+            "lastTick": LAST_TICK,
+            "timeLimit": None if limit is None else min(limit, LAST_TICK),
+            "made": run.made,
+            "last": run.last,
+            "takesATickAMove": run.takes_a_tick_a_move,
+            "crash": scene.crash and self._number(scene.crash),
+            "rings": [self._number(cell) for cell in scene.rings[:MOST_RINGS]],
+            "landmarks": [self._number(cell) for cell in scene.landmarks],
+            "events": self.entries,
+            "stocks": [
+                stock._asdict()
+                | {
+                    "name": printable(stock.name),
+                    "glyph": number(keys[stock.name]) if stock.name in keys else None,
+                }
+                for stock in run.stocks
+            ],
+            "things": {code: self._thing(code, thing) for code, thing in scene.things.items()},
+            "spreads": [
+                {
+                    "name": name_of(thing),
+                    "colour": thing.colour,
+                    "texture": number(thing.as_mark("texture")),
+                    "allowsTie": allows_tie,
+                }
+                for thing, _, allows_tie in scene.spreads
+            ],
+            "marks": {mark.kind: number(mark) for mark in (START, PLAYER, CRASH, RING, BROKEN)},
+            "style": {
+                "palette": self.shading.palette,
+                "thinWall": style.THIN_WALL,
+                "route": style.ROUTE,
+                "costly": style.COSTLY,
+                "costCover": self.shading.cost_cover.tolist(),
+                "hazardCover": style.HAZARD_COVER,
+                "jumpBow": JUMP_BOW,
+                "roomy": ROOMY,
+                "smallestGlyph": SMALLEST_GLYPH,
+                "smallestInCell": SMALLEST_IN_CELL,
+            },
+        }
+
+    def _thing(self, code: int, thing: Thing) -> dict[str, Any]:
+        scene, number = self.scene, self.atlas.number
+        facts: dict[str, Any] = {"kind": thing.kind, "colour": thing.colour, "glyph": number(thing)}
+        facts["words"] = name_of(thing) + price_words(thing)
+        if thing.kind == "hazard":
+            facts["words"] = f"source of {name_of(thing)}"
+            if delay := scene.level.rules.hazards[thing.name].delay:
+                facts |= {"delay": min(delay, NEVER), "waiting": number(thing.as_mark("waiting"))}
+        elif thing.kind == "portal":
+            landing = Role("landing", thing.name)
+            role = landing if landing in scene.layout.counts() else Role("portal", thing.name)
+            facts["ends"] = [self._number(cell) for cell in scene.layout.find(role)]
+        elif thing.kind in ("key", "door") and scene.joins.any():
+            sides = set(np.unique(scene.joins[scene.codes == code]).tolist()) - {0}
+            facts["joins"] = {side: number(thing.as_mark("join", str(side))) for side in sides}
+        return facts
+
+    def _map_columns(self) -> dict[str, Column]:
+        scene = self.scene
+        return {
+            "codes": Column(scene.codes),
+            "isWall": Column(scene.where("wall")),
+            "shades": Column(np.where(scene.where("wall"), 0, self.shading.indices)),
+            "extraCosts": Column(scene.layout.cost_array().astype(np.int32) - 1),
+            "joins": Column(scene.joins),
+            "usedAfter": Column(np.where(scene.used_at == NOT_USED, 0, scene.used_at + 1)),
+            **{f"arrival{n}": Column(s.arrival, "field") for n, s in enumerate(scene.spreads)},
+        }
+
+
+def _run_columns(run: Run) -> dict[str, Column]:
+    ends, lanes = run.numbers(run.ends), lanes_of(run)
     return {
-        "shape": scene.level.shape,
-        "start": scene.level.start,
-        "never": NEVER,
-        "lastTick": scene.last_tick,
-        "timeUp": None if limit is None else min(limit + 1, LAST_TICK),
-        "moves": scene.moves,
-        "plan": scene.plan,
-        "lanes": [np.round(points, 2).tolist() for points in lanes(scene.path)]
-        if in_lanes
-        else None,
-        "crash": scene.crash,
-        "rings": scene.rings[:MOST_ENLARGED],
-        "enlarge": not is_crowded(scene),
-        "routeColour": style.ROUTE,
-        "inkColour": style.INK,
-        "palette": shading.palette,
-        "causes": [printable(thing.name) for thing in causes],
-        "things": {
-            code: {"name": name_of(thing), "colour": thing.colour, "image": _image(thing)}
-            for code, thing in scene.things.items()
-        },
-        "marks": {thing.kind: _image(thing) for thing in (START, PLAYER, CRASH, RING)},
-        "holdings": [(tick, [printable(n) for n in names]) for tick, names in scene.holdings],
-        "usedAt": [(*cell, tick) for cell, tick in scene.used_at.items()],
-        "grids": _packed(
-            scene.codes, shading.before, shading.after, cause, *_difference_bytes(arrival)
-        ),
+        "ends": Column(ends, "series"),
+        "detours": Column(run.numbers(run.enters) - ends),
+        "ticks": Column(run.ticks, "series"),
+        "isJump": Column(run.is_jump),
+        "isNew": Column(lanes.is_new),
+        "shifts": Column(np.rint(np.hstack([lanes.tail_shifts, lanes.tip_shifts]) * 100)),
     }
-
-
-def _difference_bytes(ticks: NDArray[np.int32]) -> NDArray[np.uint8]:
-    """Neighbouring ticks differ little, so their differences compress well, byte by byte."""
-    steps = np.diff(ticks.ravel(), prepend=np.int32(0))
-    return ((steps << 1) ^ (steps >> 31)).astype("<i4").view(np.uint8).reshape(-1, 4).T
-
-
-def _packed(*grids: NDArray[np.uint8]) -> str:
-    return base64.b64encode(zlib.compress(b"".join(grid.tobytes() for grid in grids))).decode()
-
-
-def _image(thing: Thing) -> str:
-    output = BytesIO()
-    glyph(thing, 72).save(output, "PNG")
-    return "data:image/png;base64," + base64.b64encode(output.getvalue()).decode()
-
-
-def _entry(things: list[Thing], text: str) -> str:
-    images = "".join(f'<img alt="" src="{_image(thing)}">' for thing in things)
-    return f"<li>{images}{escape(text)}</li>"
 
 
 def _scale(scale: Scale) -> str:
     ends = f"{style.css(scale.colours[0])},{style.css(scale.colours[-1])}"
-    width = 80 if scale.low else 18
+    width = 60 if scale.low else 22
     bar = f'<i style="width:{width}px;background:linear-gradient(90deg,{ends})"></i>'
-    label = escape(scale.label)
+    label = text(scale.label)
     return (
         f"<li>{label} {scale.low}{bar}{scale.high}</li>" if scale.low else f"<li>{bar}{label}</li>"
     )

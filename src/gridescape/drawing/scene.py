@@ -1,46 +1,31 @@
 """What a picture shows, whatever it is drawn on."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from string import ascii_lowercase
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..analysis.auditing import Examination
 from ..analysis.explain import Story
-from ..engine.answers import hazard_arrivals
-from ..engine.hazards import NEVER
-from ..engine.limits import Limits
-from ..engine.trace import Trace
+from ..engine.pieces import wide_pieces_of
 from ..engine.world import World
-from ..model.errors import RouteError, printable
+from ..model.errors import RouteError
 from ..model.grid import Position
 from ..model.layout import Layout
 from ..model.level import Level, layout_of
+from ..model.moves import MOVES
 from ..model.roles import Role
-from . import style
-from .style import Colour
+from ..model.route import Route
+from .run import NOT_USED, Run, trace_of
+from .things import Thing as Thing  # released pickles look for Thing and Threats here
+from .things import things_of
+from .threats import Spread, first_threats, spreads_of
+from .threats import Threats as Threats
 
-
-class Thing(NamedTuple):
-    """How one role looks. A key and its doors share their label and colour."""
-
-    kind: str
-    name: str = ""
-    label: str = ""
-    colour: Colour = style.INK
-
-
-class Threats(NamedTuple):
-    """For each cell, the first tick at which it is taken, and which of `causes` takes it."""
-
-    arrival: NDArray[np.int32]
-    cause: NDArray[np.uint8]
-    causes: list[Thing]
+_MOST_ENLARGED = 150  # things; more of them would hide a large map
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,13 +41,17 @@ class Scene:
     region: bytes = b""  # a byte for each cell, row by row
     departures: NDArray[np.float64] | None = None
     symbols: Mapping[str, Role] | None = None  # if not those of the level's rules
+    ends_on_bad_move: bool = False  # then the plan is only that move
 
     def __getstate__(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Pickles of format version 1 also hold what was cached, and a frame round the region."""
-        vars(self).update({field.name: state[field.name] for field in fields(self)})
+        vars(self).update({f.name: state[f.name] for f in fields(self) if f.name in state})
+        if "ends_on_bad_move" not in state and self.crash:
+            end = Route(self.level.start, self.moves).cells[-1]
+            vars(self)["ends_on_bad_move"] = self.crash != end
         height, width = self.level.shape
         if len(self.region) > height * width:
             framed = np.frombuffer(self.region, np.uint8).reshape(-1, width + 1)
@@ -87,101 +76,64 @@ class Scene:
         return np.frombuffer(self.region, np.bool_).reshape(self.level.shape)
 
     @cached_property
-    def trace(self) -> Trace:
-        return _trace_of(World(self.level).departing_at(None), self.moves)
-
-    @property
-    def path(self) -> tuple[Position, ...]:
-        return self.trace.cells
-
-    @cached_property
-    def planned_path(self) -> tuple[Position, ...]:
-        """From the end of the path, the cells of the plan, or the cell that it cannot enter."""
-        if not self.plan:
-            return self.path[-1:]
-        whole = _trace_of(World(self.level).departing_at(None), self.moves + self.plan)
-        refused = [whole.failure.cell] if whole.failure and whole.failure.step else []
-        return *whole.cells[len(self.moves) :], *refused
+    def run(self) -> Run | None:
+        """A map of departures has no player, and its level may have no start."""
+        if self.departures is not None:
+            return None
+        return Run(World(self.level), self.moves, self.plan, self.ends_on_bad_move)
 
     @cached_property
     def things(self) -> dict[int, Thing]:
-        """The look of each code on the map, walls and floor aside."""
-        roles = self.layout.numbered()[1]
-        names = sorted({role.name for role in roles.values() if role.kind in ("key", "door")})
-        labels = _labels(names)
-        hazards = [role.name for role in roles.values() if role.kind == "hazard"]
-        own = _labels([name for name in hazards if name not in style.HAZARDS])
-        things = {}
-        for code, (kind, name) in roles.items():
-            if kind in ("key", "door"):
-                colour = style.KEYS[names.index(name) % len(style.KEYS)]
-                things[code] = Thing(kind, name, labels[name], colour)
-            elif kind == "hazard" and name in own:
-                colour = style.OTHER_HAZARDS[list(own).index(name) % len(style.OTHER_HAZARDS)]
-                things[code] = Thing(kind, name, own[name], colour)
-            elif kind == "hazard":
-                things[code] = Thing(kind, name, "", style.HAZARDS[name])
-            elif kind not in ("wall", "floor"):
-                things[code] = Thing(kind, name)
-        return things
+        return things_of(self.level)
 
-    def placed(self) -> list[tuple[int, int, int]]:
-        """(row, column, code) of every thing."""
-        rows, columns = np.nonzero(~self.where("wall", "floor"))
-        return list(
-            zip(rows.tolist(), columns.tolist(), self.codes[rows, columns].tolist(), strict=True)
-        )
+    @cached_property
+    def landmarks(self) -> list[Position]:
+        """The things that stay visible however small the cells are: exits, then the rarest."""
+        counts, cells = self.layout.counts(), list[Position]()
+        for role in sorted(counts, key=lambda role: (role.kind != "exit", counts[role])):
+            if role.kind != "one-way" and len(cells) + counts[role] <= _MOST_ENLARGED:
+                cells += self.layout.find(role)
+        return cells
+
+    @cached_property
+    def spreads(self) -> list[Spread]:
+        return spreads_of(self.level, self.things.values())
 
     @cached_property
     def threats(self) -> Threats:
-        arrival = np.full(self.level.shape, NEVER, np.int32)
-        cause = np.zeros(self.level.shape, np.uint8)
-        causes = []
-        if (supplied := self.layout.deadline_array()) is not None:
-            arrival[:] = supplied
-            causes.append(Thing("hazard", "deadline", "", style.BLUE))
-        for thing in self.things.values():
-            if thing.kind == "hazard":
-                ticks = hazard_arrivals(self.level, thing.name)
-                cause[ticks < arrival] = len(causes)
-                np.minimum(arrival, ticks, out=arrival)
-                causes.append(thing)
-        return Threats(arrival, cause, causes)
-
-    @property
-    def ends_on_bad_move(self) -> bool:
-        """Then the plan is only that move, and it takes one more tick to show why it is bad."""
-        return self.crash not in (None, self.path[-1])
-
-    @property
-    def last_tick(self) -> int:
-        return len(self.moves) + self.ends_on_bad_move
+        return first_threats(self.level.shape, self.spreads)
 
     @cached_property
-    def holdings(self) -> list[tuple[int, list[str]]]:
-        """(tick, the keys held from then on)."""
-        changes = [(0, self.trace.at_start), *((m.step, m.has) for m in self.trace.moments)]
-        return [(step, list(Counter(has.keys).elements())) for step, has in changes]
+    def pieces(self) -> NDArray[np.int32]:
+        """The cells of a key or door that covers several share a number. All others have 0."""
+        world, numbers = World(self.level), np.zeros(self.level.shape, np.int32)
+        for number, cells in enumerate(wide_pieces_of(world.grid, world.rules), 1):
+            numbers[tuple(zip(*map(world.grid.position, cells), strict=True))] = number
+        return numbers
 
     @cached_property
-    def used_at(self) -> dict[Position, int]:
-        """The tick at which each key is picked up and each door first opened."""
-        return {moment.event.cell: moment.step for moment in reversed(self.trace.moments)}
+    def joins(self) -> NDArray[np.uint8]:
+        """The sides on which each cell's key or door goes on: 1 up, 2 down, 4 left and 8 right."""
+        pieces, sides = self.pieces, np.zeros(self.level.shape, np.uint8)
+        if pieces.any():
+            rim = np.pad(pieces, 1)
+            beside = rim[:-2, 1:-1], rim[2:, 1:-1], rim[1:-1, :-2], rim[1:-1, 2:]
+            for bit, other in enumerate(beside):
+                sides[(pieces == other) & (pieces > 0)] |= 1 << bit
+        return sides
 
-
-def _trace_of(world: World, moves: str) -> Trace:
-    with Limits() as solver:
-        return Trace(world, moves, solver)
-
-
-def _labels(names: list[str]) -> dict[str, str]:
-    """For each name a letter of its own, taken from the name if one is free, and then numbers."""
-    free = [*ascii_lowercase, *map(str, range(len(ascii_lowercase) + 1, len(names) + 1))]
-    labels = {}
-    for name in sorted(names, key=len):
-        labels[name] = next((letter for letter in name.lower() if letter in free), free[0])
-        free.remove(labels[name])
-    return labels
+    @cached_property
+    def used_at(self) -> NDArray[np.int32]:
+        """The step at which each key is picked up, each door opened and each wall broken."""
+        steps = np.full(self.level.shape, NOT_USED, np.int32)
+        if self.run:
+            cells, first = self.run.first_entries()
+            steps[cells] = np.where(self.where("key", "door", "wall")[cells], first, NOT_USED)
+            if self.pieces.any():
+                by_piece = np.full(self.pieces.max() + 1, NOT_USED, np.int32)
+                np.minimum.at(by_piece, self.pieces[cells], first)
+                steps = np.where(self.pieces, by_piece[self.pieces], steps)
+        return steps
 
 
 def scene_of_story(level: Level, story: Story) -> Scene:
@@ -206,17 +158,23 @@ def scene_of_story(level: Level, story: Story) -> Scene:
 
 def scene_of_failure(level: Level, moves: str, error: RouteError) -> Scene:
     """A person's own moves, up to the one that fails. The error only gives the caption."""
-    trace = _trace_of(World(level), moves)
+    trace = trace_of(World(level), moves)
     assert trace.failure is not None
-    is_on_map = trace.failure.step is not None and trace.failure.cell != trace.end
-    plan = moves[len(trace.moves)] if is_on_map else ""
+    plan = ""
+    if trace.failure.step is not None:
+        move, (row, column) = MOVES[moves[len(trace.moves)]], trace.end
+        plan = move.letter * layout_of(level).contains((row + move.down, column + move.right))
     note = str(error)[0].upper() + str(error)[1:] + "."
-    return Scene(level, "Not a legal route", [note], trace.moves, plan, trace.failure.cell)
+    scene = Scene(level, "Not a legal route", [note], trace.moves, plan, trace.failure.cell)
+    return replace(scene, ends_on_bad_move=bool(plan))
 
 
 def scene_of_audit(level: Level, found: Examination) -> Scene:
     report = found.audit
     if report.softlock is None or report.culprit is None:
+        if found.verdict == "undecided":
+            moves = report.route.moves if report.route else ""
+            return Scene(level, "Undecided", report._flaws(), moves)
         return scene_of_story(level, found.story)
     return Scene(
         level,
@@ -232,7 +190,3 @@ def scene_of_audit(level: Level, found: Examination) -> Scene:
 def scene_of_departures(level: Level, departures: NDArray[np.float64]) -> Scene:
     note = "The last tick at which a player who starts on a cell can set out and still escape."
     return Scene(level, "Latest departure", [note], departures=departures)
-
-
-def name_of(thing: Thing) -> str:
-    return printable(f"{thing.kind} {thing.name}".strip() if thing.kind != "hazard" else thing.name)

@@ -1,5 +1,6 @@
 """The colour of each cell of a scene, and the scales that explain it."""
 
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,11 +8,13 @@ from numpy.typing import NDArray
 
 from ..engine.hazards import NEVER
 from ..model.errors import printable
+from ..model.grid import Position
 from . import style
 from .scene import Scene
 from .style import Colour
 
 _STEPS = 16
+_MOST_COST_COVER = 0.42
 
 
 class Scale(NamedTuple):
@@ -24,38 +27,52 @@ class Scale(NamedTuple):
 
 
 class Shading:
-    """A cell has colour `palette[before]` until it is taken, and `palette[after]` from then on."""
+    """A cell has the colour `palette[indices]`, with `style.COSTLY` over it by its cost.
 
-    def __init__(self, scene: Scene, thin_walls: bool = False) -> None:
+    With `whole_story`, each cell is graded by when a hazard first takes it. Otherwise hazards are
+    left out, to be drawn as they stand at some tick.
+    """
+
+    def __init__(self, scene: Scene, whole_story: bool, thin_walls: bool = False) -> None:
         self.scene = scene
         self.palette = [style.FLOOR, style.THIN_WALL if thin_walls else style.WALL]
         self.scales: list[Scale] = []
         self._runs: dict[tuple[Colour, ...], int] = {}
         self._floor = ~scene.where("wall")
-        self.after: NDArray[np.uint8] = (~self._floor).astype(np.uint8)
-        self.before = self.after.copy()
+        self.indices: NDArray[np.uint8] = (~self._floor).astype(np.uint8)
+        self.cost_cover = np.zeros(256, np.uint8)  # for each cost, out of 255
+        self.grades_hazards = False
+        if scene.layout.has_costs:
+            self._shade_costs()
         if scene.departures is not None:
             self._shade_departures(scene.departures)
         elif scene.in_region is not None:
             self._fill("can be reached", scene.in_region, style.REGION)
-            self.before = self.after.copy()
-        else:
+        elif whole_story:
             self._shade_hazards()
 
-    def indices(self, tick: int | None) -> NDArray[np.uint8]:
-        """At a tick or, with none, once everything has happened."""
-        if tick is None:
-            return self.after
-        return np.where(self.scene.threats.arrival <= tick, self.after, self.before)
+    def colour(self, position: Position) -> Colour:
+        cover = self.cost_cover[self.scene.layout.cost(position)] * self._floor[position] / 255
+        return style.blend(self.palette[self.indices[position]], style.COSTLY, float(cover))
+
+    def _shade_costs(self) -> None:
+        costs = self.scene.layout.cost_array()[self._floor]
+        if not costs.size or (low := int(costs.min())) == (high := int(costs.max())):
+            return
+        # By logarithm, so that one very costly cell does not make all the others look alike.
+        shares = np.log((np.arange(low, high + 1) + 1) / (low + 1)) / np.log((high + 1) / (low + 1))
+        self.cost_cover[low : high + 1] = shares * _MOST_COST_COVER * 255
+        covers = np.linspace(0, _MOST_COST_COVER, _STEPS).tolist()
+        colours = [style.blend(style.FLOOR, style.COSTLY, cover) for cover in covers]
+        self.scales.append(Scale("cost", colours, str(low), str(high)))
 
     def _shade_hazards(self) -> None:
+        self.grades_hazards = True
         arrival, cause, causes = self.scene.threats
         for number, thing in enumerate(causes):
             taken = (cause == number) & (arrival != NEVER)
-            label = f"{printable(thing.name)} at tick"
-            self._grade(
-                label, taken, arrival, thing.colour, style.blend(thing.colour, style.PAPER, 0.8)
-            )
+            pale = style.blend(thing.colour, style.PAPER, 0.8)
+            self._grade(f"{printable(thing.name)} at tick", taken, arrival, thing.colour, pale)
 
     def _shade_departures(self, ticks: NDArray[np.float64]) -> None:
         finite = np.isfinite(ticks)
@@ -70,7 +87,7 @@ class Shading:
     def _fill(self, label: str, where: NDArray[np.bool_], colour: Colour) -> None:
         where = where & self._floor
         if where.any():
-            self.after[where] = self._first_index([colour])
+            self.indices[where] = self._first_index([colour])
             self.scales.append(Scale(label, [colour]))
 
     def _grade(
@@ -88,7 +105,7 @@ class Shading:
         low, high = chosen.min(), chosen.max()
         colours = [style.blend(first, last, step / (_STEPS - 1)) for step in range(_STEPS)]
         steps = np.rint((chosen - low) * ((_STEPS - 1) / max(high - low, 1)))
-        self.after[where] = self._first_index(colours) + steps.astype(np.uint8)
+        self.indices[where] = self._first_index(colours) + steps.astype(np.uint8)
         if low == high:
             self.scales.append(Scale(f"{label} {tick_text(low)}", colours[:1]))
         else:
@@ -102,6 +119,6 @@ class Shading:
 
 
 def tick_text(tick: float) -> str:
-    return (
-        f"{tick:,.0f}+" if tick == NEVER - 1 else f"{tick:,.0f}" if tick < 1e12 else f"{tick:.2e}"
-    )
+    if tick == NEVER - 1:
+        return f"{tick:,.0f}+"
+    return f"{tick:,.0f}" if tick < 1e12 else f"{Decimal(tick):.2e}"

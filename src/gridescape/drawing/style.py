@@ -11,11 +11,13 @@ THIN_WALL = (150, 157, 172)  # where cells are too small for dark walls to leave
 REGION = (252, 238, 184)
 HOPELESS = (208, 208, 212)
 ROUTE = (176, 14, 98)
+COSTLY = (112, 78, 30)  # laid over floor, more thickly the more it costs
 
 BLUE = (58, 148, 214)
 ORANGE = (238, 124, 42)
 GREEN = (46, 172, 136)
 HAZARDS = {"water": BLUE, "fire": ORANGE, "ghost": GREEN}
+HAZARD_COVER = 0.42  # how much of what lies under a hazard its colour hides
 OTHER_HAZARDS = ((214, 168, 20), (150, 126, 204), (156, 120, 92))
 KEYS = (
     (240, 200, 50),
@@ -27,6 +29,7 @@ KEYS = (
     (96, 60, 150),
     (176, 214, 120),
 )
+PORTALS = ((96, 60, 150), (0, 122, 90), (190, 76, 0), (0, 92, 160), (120, 100, 0))
 
 
 def blend(first: Colour, second: Colour, share: float) -> Colour:

@@ -1,19 +1,34 @@
 """A scene as text, in the map's own symbols."""
 
 from itertools import zip_longest
+from textwrap import wrap
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from ..model.grid import Position
-from ..model.roles import Role
 from . import style
-from .scene import Scene, Thing, name_of
+from .run import Run
+from .scene import Scene
 from .shading import Shading
+from .symbols import Symbols
+from .things import BROKEN
 
-_ARROWS = {"U": "↑", "D": "↓", "L": "←", "R": "→", "DU": "↕", "LR": "↔"}
-_ONE_WAYS = {"up": "▲", "down": "▼", "left": "◀", "right": "▶"}
+_STEPS = dict(zip("UDLR7913", "↑↓←→↖↗↙↘", strict=True))
+_JUMPS = dict(zip("ABCEFGHI", "↱⬏⬎↳↲⬐⬑↰", strict=True))
+_ARROWS = _STEPS | _JUMPS | {"DU": "↕", "LR": "↔"}
+_SLANTS = {*"↖↗↙↘", *_JUMPS.values()}
+_MEANINGS = {
+    "↔": "both ways",
+    "↕": "both ways",
+    "┼": "several ways",
+    "▒": "broken wall",
+    "✗": "lost here",
+    "∙": "the rest of the way",
+    "░": "can be reached",
+}
 _MOST_PANELS = 6
+_MOST_TIMED_MOVES = 60
 
 
 def as_text(scene: Scene, advice: str, columns: int = 200, rows: int = 200) -> Text:
@@ -21,42 +36,55 @@ def as_text(scene: Scene, advice: str, columns: int = 200, rows: int = 200) -> T
     height, width = scene.level.shape
     if width > columns or height > rows:
         return Text(f"The map is {height:,} x {width:,}, too large to show here. {advice}")
-    painter = _Painter(scene, spaced=2 * width <= columns)
-    stages = _stages(scene)
+    painter, run = _Painter(scene, spaced=2 * width <= columns), scene.run
+    stages = _stages(run) if run else []
     across = max(1, (min(columns, 100) + 3) // (max(width * (1 + painter.spaced), 16) + 3))
-    if len(stages) == 1 or len(stages) > _MOST_PANELS or -(-len(stages) // across) * height > rows:
+    if not run or not 1 < len(stages) <= _MOST_PANELS or -(-len(stages) // across) * height > rows:
         lines = painter.panel(0, len(scene.moves))
     else:
-        panels = [[Text(f"ticks {a}-{b}"), *painter.panel(a, b)] for a, b in stages]
+        panels = [
+            [Text(f"ticks {run.ticks[a]}-{run.ticks[b]}"), *painter.panel(a, b)] for a, b in stages
+        ]
         lines = []
         for first in range(0, len(panels), across):
             lines += [Text()] * bool(first) + _side_by_side(panels[first : first + across])
     for line in lines:
         line.rstrip()
-    key = [words for mark, words in _MEANINGS.items() if mark in painter.marks]
-    key += sorted(painter.stand_ins.values(), key=str.lower)
-    return Text("\n").join(lines + [Text("   ".join(key))] * bool(key))
+    below = _packed(painter.key(), min(columns, 100))
+    if run and run.made and not run.takes_a_tick_a_move:
+        below += wrap(_timetable(run), min(columns, 100))
+    return Text("\n").join(lines + [Text(line) for line in below])
 
 
-_MEANINGS = {
-    "↔": "↔ both ways",
-    "↕": "↕ both ways",
-    "┼": "┼ several ways",
-    "✗": "✗ lost here",
-    "∙": "∙ the rest of the way",
-    "░": "░ can be reached",
-}
+def _packed(entries: list[str], columns: int) -> list[str]:
+    lines = entries[:1]
+    for entry in entries[1:]:
+        if cell_len(lines[-1] + entry) + 3 > columns:
+            lines.append(entry)
+        else:
+            lines[-1] += "   " + entry
+    return lines
 
 
-def _stages(scene: Scene) -> list[tuple[int, int]]:
+def _timetable(run: Run) -> str:
+    steps = range(1, min(run.made, _MOST_TIMED_MOVES) + 1)
+    times = [f"{_ARROWS[run.letters[step - 1]]}{run.ticks[step]}" for step in steps]
+    rest = [f"... {run.ticks[run.made]}"] * (run.made > len(steps))
+    return " ".join(["Tick after each move:", *times, *rest])
+
+
+def _stages(run: Run) -> list[tuple[int, int]]:
     """Cut the route wherever it would come back to a cell, so that no panel overdraws itself."""
-    stages, first, visited = [], 0, set()
-    for tick, cell in enumerate(scene.path):
-        if cell in visited:
-            stages.append((first, tick - 1))
-            first, visited = tick - 1, {scene.path[tick - 1]}
+    cells = run.numbers(run.ends[: run.made + 1]).tolist()
+    stages, first, visited = list[tuple[int, int]](), 0, set()
+    for step, cell in enumerate(cells):
+        if cell in visited and step - 1 > first:
+            stages.append((first, step - 1))
+            first, visited = step - 1, {cells[step - 1]}
+        if len(stages) > _MOST_PANELS:
+            break
         visited.add(cell)
-    return [*stages, (first, len(scene.moves))]
+    return [*stages, (first, run.made)]
 
 
 def _side_by_side(panels: list[list[Text]]) -> list[Text]:
@@ -70,57 +98,65 @@ def _side_by_side(panels: list[list[Text]]) -> list[Text]:
 class _Painter:
     def __init__(self, scene: Scene, spaced: bool) -> None:
         self.scene, self.spaced = scene, spaced
-        self.shading = Shading(scene)
-        self.marks: set[str] = set()
-        self.stand_ins: dict[Thing, str] = {}
-        symbols = scene.symbols or scene.level.rules._symbols
-        self.symbol_of = {role: symbol for symbol, role in symbols.items() if symbol.isprintable()}
+        self.shading, self.symbols = Shading(scene, whole_story=True), Symbols(scene)
+        self.shown: set[str] = set()
 
     def panel(self, first: int, last: int) -> list[Text]:
-        scene = self.scene
-        ways: dict[Position, set[str]] = {}
-        moves = scene.moves[first:last] + scene.plan[:1] * (last == len(scene.moves))
-        for tick, move in enumerate(moves, first):
-            ways.setdefault(scene.path[tick], set()).add(move)
-        marks = {cell: _ARROWS.get("".join(sorted(out)), "┼") for cell, out in ways.items()}
-        if last == len(scene.moves):
-            marks = dict.fromkeys(scene.planned_path[1:], "∙") | marks
-            marks |= {scene.crash: "✗"} if scene.crash else {}
-        height, width = scene.level.shape
+        marks, (height, width) = self._marks(first, last), self.scene.level.shape
         return [
-            Text.assemble(*(self._cell((row, column), marks) for column in range(width)))
+            Text.assemble(*(self._cell((row, column), marks, last) for column in range(width)))
             for row in range(height)
         ]
 
-    def _stand_in(self, thing: Thing) -> str:
-        """For what the legend has no symbol for, as on a Tiled map."""
-        letter = thing.label if thing.label.isalpha() else "?"
-        symbols = {"key": letter, "door": letter.upper(), "hazard": "!", "exit": ">"}
-        symbol = symbols.get(thing.kind) or _ONE_WAYS[thing.name]
-        self.stand_ins[thing] = f"{symbol} {name_of(thing)}"
-        return symbol
+    def key(self) -> list[str]:
+        """What the marks and symbols in the panels so far mean."""
+        key = [f"{mark} {words}" for mark, words in _MEANINGS.items() if mark in self.shown]
+        if jumps := "".join(arrow for arrow in _JUMPS.values() if arrow in self.shown):
+            key.append(f"{jumps} jump two cells and one aside")
+        return key + self.symbols.key()
 
-    def _cell(self, position: Position, marks: dict[Position, str]) -> tuple[str, str]:
-        scene = self.scene
-        code, mark = int(scene.codes[position]), marks.get(position)
-        kind = scene.layout.role(position).kind
-        paper = self.shading.palette[self.shading.after[position]]
-        ink, weight, gap = style.INK, "bold ", " "
+    def _marks(self, first: int, last: int) -> dict[Position, str]:
+        scene, run = self.scene, self.scene.run
+        if run is None:
+            return {}
+        is_final = last == run.made
+        letters = run.letters[first : last + is_final]
+        ways: dict[Position, set[str]] = {}
+        for (row, column), letter in zip(run.ends[first:].tolist(), letters, strict=False):
+            ways.setdefault((row, column), set()).add(letter)
+        marks = {cell: _ARROWS.get("".join(sorted(out)), "┼") for cell, out in ways.items()}
+        if is_final:
+            marks = dict.fromkeys(map(tuple, run.ends[last + 1 :].tolist()), "∙") | marks
+            marks |= {scene.crash: "✗"} if scene.crash else {}
+        return marks
+
+    def _cell(self, position: Position, marks: dict[Position, str], step: int) -> tuple[str, str]:
+        """A symbol and, where the map is spaced, a second one for what the first would hide."""
+        scene, mark = self.scene, marks.get(position, "")
+        kind, thing = scene.layout.role(position).kind, scene.things.get(int(scene.codes[position]))
+        paper = self.shading.colour(position)
+        ink, weight, beside = style.INK, "bold ", mark if mark in _SLANTS else " "
+        cost = self.symbols.cost(position) if kind == "floor" else ""
         if position == scene.level.start:
-            symbol, ink = self.symbol_of.get(Role("start"), "@"), style.ROUTE
-        elif code in scene.things:
-            thing = scene.things[code]
-            symbol = self.symbol_of.get(scene.layout.role(position)) or self._stand_in(thing)
+            symbol, ink = self.symbols.start, style.ROUTE
+        elif thing:
+            symbol = self.symbols.thing(position, thing)
             paper, ink = thing.colour, style.ink_on(thing.colour)
+        elif kind == "wall" and scene.used_at[position] <= step:
+            symbol, beside, ink, paper = "▒", mark or " ", style.ROUTE, BROKEN.colour
         elif kind == "floor" and mark:
-            symbol, ink = mark, style.ROUTE
+            symbol, beside, ink = mark, cost or " ", style.ROUTE
         elif kind == "floor" and scene.in_region is not None and scene.in_region[position]:
-            symbol, ink, weight = "░", style.blend(paper, style.INK, 0.2), ""
+            symbol, beside, ink, weight = "░", cost or " ", style.blend(paper, style.INK, 0.2), ""
         else:
-            symbol = self.symbol_of.get(Role(kind), "?")
-            ink, weight = style.blend(paper, style.ink_on(paper), 0.3), ""
+            plain = self.symbols.wall(position) if kind == "wall" else (self.symbols.floor, " ")
+            symbol, beside = (cost, " ") if cost else plain
+            ink, weight = style.blend(paper, style.ink_on(paper), 0.8 if cost else 0.3), ""
+        has_room = self.spaced and cell_len(symbol) < 2
         if mark == "✗" and symbol != mark:
-            symbol, gap = (symbol, mark) if self.spaced else (mark, gap)
-        self.marks |= {symbol, gap}
-        text = symbol + gap * (self.spaced and cell_len(symbol) < 2)
+            symbol, beside, has_room = (
+                (symbol, mark, True) if has_room else (mark, " ", self.spaced)
+            )
+        text = symbol + beside * has_room
+        self.shown.update(text)
         return text, f"{weight}{style.css(ink)} on {style.css(paper)}"

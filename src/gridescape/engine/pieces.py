@@ -42,6 +42,14 @@ def pieces_of(grid: Grid, rules: Rules) -> Pieces:
     return Pieces(by_role)
 
 
+def wide_pieces_of(grid: Grid, rules: Rules) -> Iterator[Piece]:
+    """Each key or door that covers several cells, whether or not that matters to a search."""
+    for role in grid.roles().values():
+        is_wide = role.kind == "door" and rules.wide_doors
+        if is_wide or (grid.joined and role.kind in ("key", "door")):
+            yield from (piece for piece in _joined(grid, role, is_wide) if len(piece) > 1)
+
+
 def far_ends_of(grid: Grid) -> tuple[tuple[str, tuple[int, ...]], ...]:
     """For each name of a portal, its landing, or else where each of the pair leads."""
     return tuple(

@@ -1,0 +1,80 @@
+"""The character for each cell of a scene: the legend's own, or a stand-in that is explained."""
+
+from rich.cells import cell_len
+
+from ..model.grid import Position
+from ..model.roles import Role, floor_of
+from .scene import Scene
+from .things import Thing, name_of, price_words
+
+_ONE_WAYS = {"up": "▲", "down": "▼", "left": "◀", "right": "▶"}
+_NUMBERED = {"portal": "①②③④⑤⑥⑦⑧⑨⑩○", "landing": "❶❷❸❹❺❻❼❽❾❿●"}
+
+
+class Symbols:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        legend = {
+            symbol: role
+            for symbol, role in (scene.symbols or scene.level.rules._symbols).items()
+            if len(symbol) == 1 and symbol.isprintable() and cell_len(symbol)
+        }
+        self._of_role = {role: symbol for symbol, role in legend.items()}
+        self._taken = set(legend)
+        self._walls = [symbol for symbol, role in legend.items() if role.kind == "wall"] or ["#"]
+        self._meanings: set[str] = set()
+        self.start = self._of_role.get(Role("start"), "@")
+        self.floor = self._of_role.get(Role("floor"), ".")
+
+    def key(self) -> list[str]:
+        """What those of the symbols given out so far mean that do not speak for themselves."""
+        return sorted(self._meanings, key=lambda entry: (entry.lower(), entry))
+
+    def thing(self, position: Position, thing: Thing) -> str:
+        own = self._of_role.get(self._scene.layout.role(position))
+        symbol = own or _stand_in(thing)
+        has_own_rule = thing.kind == "door" and thing.name in self._scene.level.rules.doors
+        if not own or thing.kind in _NUMBERED or has_own_rule:
+            self._meanings.add(f"{symbol} {name_of(thing)}{price_words(thing)}")
+        return symbol
+
+    def cost(self, position: Position) -> str:
+        """Nothing for plain floor."""
+        cost = self._scene.layout.cost(position)
+        if cost == 1:
+            return ""
+        if symbol := self._of_role.get(floor_of(cost)):
+            meaning = "digits are costs" if symbol == str(cost) else f"{symbol} costs {cost}"
+        elif cost < 10:
+            is_free = str(cost) not in self._taken
+            symbol = str(cost) if is_free else "₀₁₂₃₄₅₆₇₈₉"[cost]
+            meaning = "digits are costs" if is_free else f"{symbol} costs {cost}"
+        else:
+            symbol, meaning = "≡", "≡ costs 10 or more"
+        self._meanings.add(meaning)
+        return symbol
+
+    def wall(self, position: Position) -> tuple[str, str]:
+        """The symbol, and what fills the gap to its right.
+
+        A level does not keep its symbols, so walls of lines are drawn anew from their neighbours.
+        """
+        if not {"-", "|"}.issubset(self._walls):
+            return self._walls[-1], " "
+        layout, (row, column) = self._scene.layout, position
+        up, down, left, right = (
+            layout.contains(cell) and layout.role(cell).kind == "wall"
+            for cell in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))
+        )
+        if (up or down) == (left or right) and "+" in self._walls:
+            return "+", "-" if right else " "
+        return "-" if left or right else "|", "-" if right else " "
+
+
+def _stand_in(thing: Thing) -> str:
+    """For what the legend has no symbol for, as on a Tiled map."""
+    if numbered := _NUMBERED.get(thing.kind):
+        return numbered[min(int(thing.label), len(numbered)) - 1]
+    letter = thing.label if thing.label.isalpha() else "?"
+    symbols = {"key": letter, "door": letter.upper(), "hazard": "!", "exit": ">"}
+    return symbols.get(thing.kind) or _ONE_WAYS[thing.name]

@@ -1,0 +1,88 @@
+// Which part of the map is in view. All lengths are in CSS pixels.
+
+const LARGEST_CELL = 96;
+const LARGEST_FITTED_CELL = 72;
+const READABLE_CELL = 28;
+
+class Camera {
+  constructor(scene) {
+    this.scene = scene;
+    this.cell = this.fitted = this.x = this.y = 0; // a cell's size, and where the map's corner is
+  }
+
+  // The frame leaves room for the row and column numbers, and for glyphs that stick out.
+  resize(width, height) {
+    const wasZoomed = this.isZoomed;
+    const left = 12 + 7 * String(this.scene.height).length;
+    this.frame = { left, top: 22, right: Math.max(width - 10, left + 1), bottom: Math.max(height - 10, 23) };
+    const { top, right, bottom } = this.frame;
+    const room = Math.min((right - left) / this.scene.width, (bottom - top) / this.scene.height);
+    this.fitted = Math.min(room >= 8 ? Math.floor(room) : room, LARGEST_FITTED_CELL);
+    this.cell = wasZoomed ? Math.max(this.cell, this.fitted) : this.fitted;
+    this.pan(0, 0);
+  }
+
+  get isZoomed() {
+    return this.cell > this.fitted;
+  }
+
+  get middle() {
+    const { left, top, right, bottom } = this.frame;
+    return [(left + right) / 2, (top + bottom) / 2];
+  }
+
+  pan(across, down) {
+    const held = (at, length, near, far) =>
+      length <= far - near ? Math.round((near + far - length) / 2) : clamp(at, far - length, near);
+    const { left, top, right, bottom } = this.frame;
+    this.x = held(this.x + across, this.scene.width * this.cell, left, right);
+    this.y = held(this.y + down, this.scene.height * this.cell, top, bottom);
+  }
+
+  zoom(factor, [x, y] = this.middle) {
+    const cell = clamp(this.cell * factor, this.fitted, LARGEST_CELL);
+    const growth = cell / this.cell - 1;
+    this.cell = cell;
+    this.pan((this.x - x) * growth, (this.y - y) * growth);
+  }
+
+  centreOn(cell) {
+    const [[x, y], [middleX, middleY]] = [this.pointOf(cell), this.middle];
+    this.pan(middleX - x, middleY - y);
+  }
+
+  closeIn(cell) {
+    this.zoom(Math.max(1, READABLE_CELL / this.cell));
+    this.centreOn(cell);
+  }
+
+  // Moves no further than it takes to have the cell well inside the frame.
+  reveal(cell) {
+    const [x, y] = this.pointOf(cell);
+    const { left, top, right, bottom } = this.frame;
+    const room = Math.min(right - left, bottom - top) * 0.3;
+    this.pan(clamp(x, left + room, right - room) - x, clamp(y, top + room, bottom - room) - y);
+  }
+
+  pointOf(cell) {
+    const { scene } = this;
+    return [this.x + (scene.columnOf(cell) + 0.5) * this.cell, this.y + (scene.rowOf(cell) + 0.5) * this.cell];
+  }
+
+  cellAt([x, y]) {
+    const [row, column] = [Math.floor((y - this.y) / this.cell), Math.floor((x - this.x) / this.cell)];
+    const { top, bottom, left, right } = this.visible();
+    return row >= top && row < bottom && column >= left && column < right ? row * this.scene.width + column : null;
+  }
+
+  // The rows and columns in view, each up to but without the last.
+  visible() {
+    const { frame, cell, scene } = this;
+    return {
+      top: Math.max(0, Math.floor((frame.top - this.y) / cell)),
+      left: Math.max(0, Math.floor((frame.left - this.x) / cell)),
+      bottom: Math.min(scene.height, Math.ceil((frame.bottom - this.y) / cell)),
+      right: Math.min(scene.width, Math.ceil((frame.right - this.x) / cell)),
+    };
+  }
+}
