@@ -58,3 +58,18 @@ def test_margins_are_exact_however_large(delay):
 def test_the_door_before_a_needed_key_is_named_too():
     doors = ge.explain(ge.parse("aB.@.A>")).doors
     assert [(door.name, door.key) for door in doors] == [("a", "out-of-reach"), ("b", "missing")]
+
+
+def test_a_tie_on_an_exit_is_told_at_the_tick_when_the_hazard_gets_there():
+    hazards = {"water": ge.Hazard(exit="tie")}
+    level = ge.parse("@..>..~", ge.Rules(hazards=hazards))
+    assert ge.explain(level).closest_call == ((0, 3), 3, 4, "water")
+    assert "at tick 3; water takes that exit at tick 3, with a tie allowed (0 ticks" in str(
+        ge.explain(level)
+    )
+    assert "(0, 3) at tick 3, but water takes that exit at tick 2, with a tie allowed." in words(
+        "@..>.~", hazards=hazards
+    )
+    assert ge.replay(level, "RRR").ticks == 3
+    with pytest.raises(ge.RouteError, match="at tick 2, and tick 3 is too late for a tie"):
+        ge.replay(ge.parse("@..>.~", ge.Rules(hazards=hazards)), "RRR")

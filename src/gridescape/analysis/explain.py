@@ -55,8 +55,9 @@ def story_of(world: World, route: Route | None, limits: Limits) -> Story:
             return _walled_off(doors_open, solver)
     if route is not None:
         margin = _affordable_margin(world, limits) if world.has_deadlines else inf
+        events, ties = trace.events, _ties(world, closest)
         return Story(
-            Explanation(route=route, margin=margin, events=trace.events, closest_call=closest)
+            Explanation(route=route, margin=margin, events=events, closest_call=closest, ties=ties)
         )
     try:
         with limits as solver:
@@ -82,11 +83,13 @@ def _outrun(world: World, solver: Solver) -> Story:
     assert too_late is not None and in_time.closest is not None
     # Only the early world holds the deadlines from before tick 0.
     too_late = too_late._replace(deadline=early.deadline_at(too_late.cell, solver.budget))
+    worst, cut_off = _call(early, in_time.closest, solver), _call(early, too_late, solver)
     explanation = Explanation(
         reason="outrun",
         margin=margin,
-        closest_call=_call(early, in_time.closest, solver),
-        cut_off=_call(early, too_late, solver),
+        closest_call=worst,
+        cut_off=cut_off,
+        ties=_ties(world, worst, cut_off),
         pit=_pit_on(world, in_time, solver),
     )
     return Story(explanation, attempt, too_late.step)
@@ -108,6 +111,16 @@ def _call(world: World, approach: Approach, solver: Solver) -> Call:
     if cause is None:
         cause = "the time limit" if world.rules.time_limit == deadline - 1 else "a deadline"
     return Call(approach.cell, approach.tick, deadline, cause)
+
+
+def _ties(world: World, *calls: Call | None) -> tuple[Call, ...]:
+    grid = world.grid
+    tying = [name for name in world.threats.hazards if world.rules.hazards[name].exit == "tie"]
+    return tuple(
+        call
+        for call in calls
+        if call and call.cause in tying and grid.role(grid.cell(call.cell)).kind == "exit"
+    )
 
 
 def _locked(world: World, solver: Solver) -> Story:

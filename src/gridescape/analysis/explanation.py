@@ -71,6 +71,7 @@ class Explanation(Value):
     _key_cells: tuple[tuple[str, Position], ...] = ()
     _needs: tuple[Need, ...] = ()
     _pit: Pit | None = None  # when outrun, the first that the best try steps on
+    _ties: tuple[Call, ...] = ()  # the calls on an exit where the hazard arrives a tick earlier
 
     def __init__(
         self,
@@ -87,10 +88,11 @@ class Explanation(Value):
         key_cells: tuple[tuple[str, Position], ...] = (),
         needs: tuple[Need, ...] = (),
         pit: Pit | None = None,
+        ties: tuple[Call, ...] = (),
     ) -> None:
         self._set(reason=reason, route=route, margin=margin, events=events, doors=doors)
         self._set(closest_call=closest_call, cut_off=cut_off, region=region)
-        self._set(_lacking=lacking, _key_cells=key_cells, _needs=needs, _pit=pit)
+        self._set(_lacking=lacking, _key_cells=key_cells, _needs=needs, _pit=pit, _ties=ties)
 
     def _identity(self) -> tuple[Any, ...]:
         calls = self.closest_call, self.cut_off
@@ -117,7 +119,7 @@ class Explanation(Value):
             if call := self.closest_call:
                 spare = counted(call.deadline - 1 - call.tick, "tick")
                 lines.append(
-                    f"Closest call: on {call.cell} at tick {call.tick:,}; {_loss(call)} "
+                    f"Closest call: on {call.cell} at tick {call.tick:,}; {self._loss(call)} "
                     f"({spare} to spare)."
                 )
         elif self.reason == "outrun":
@@ -144,12 +146,18 @@ class Explanation(Value):
                 if pit.has_way_round
                 else "There is no way round the pits.",
             ]
-        lines = [f"The best try gets to {cut.cell} at tick {cut.tick:,}, but {_loss(cut)}."]
+        lines = [f"The best try gets to {cut.cell} at tick {cut.tick:,}, but {self._loss(cut)}."]
         if worst != cut:
-            lines += [
-                f"It is furthest behind on {worst.cell} at tick {worst.tick:,}: {_loss(worst)}."
-            ]
+            where = f"on {worst.cell} at tick {worst.tick:,}"
+            lines.append(f"It is furthest behind {where}: {self._loss(worst)}.")
         return [*lines, f"A head start of {counted(int(-self.margin), 'tick')} would do."]
+
+    def _loss(self, call: Call) -> str:
+        if call in self._ties:
+            return f"{call.cause} takes that exit at tick {call.deadline - 1:,}, with a tie allowed"
+        if call.cause == "the time limit":
+            return f"the time limit runs out after tick {call.deadline - 1:,}"
+        return f"{call.cause} takes that cell at tick {call.deadline:,}"
 
     def _barrier_words(self, door: Barrier) -> str:
         key_cell = dict(self._key_cells).get(door.name)
@@ -192,12 +200,6 @@ def _event_lines(events: tuple[Event, ...], route: Route) -> Iterator[str]:
     far_ends = (landing.cell for landing in route._landings)
     for event in events:
         yield event_words(event, next(far_ends, None) if event.kind == "portal" else None)
-
-
-def _loss(call: Call) -> str:
-    if call.cause == "the time limit":
-        return f"the time limit runs out after tick {call.deadline - 1:,}"
-    return f"{call.cause} takes that cell at tick {call.deadline:,}"
 
 
 def _listed(lines: list[str]) -> list[str]:

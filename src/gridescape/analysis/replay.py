@@ -192,7 +192,11 @@ def _dangers(level: Level, arrivals: list[_Arrival]) -> Iterator[tuple[int, str]
     for step, cell, tick in arrivals:
         for name, ticks in taken.items():
             if ticks.get(cell, tick + 1) <= tick:
-                yield step, f"{printable(name)} takes {cell} at tick {ticks[cell]}"
+                words = f"{printable(name)} takes {cell} at tick {ticks[cell]}"
+                if level.rules.hazards[name].exit != "tie" or layout.role(cell).kind != "exit":
+                    yield step, words
+                elif ticks[cell] < tick:
+                    yield step, f"{words}, and tick {tick} is too late for a tie"
         if limit is not None and tick > limit:
             yield step, f"the time limit is {counted(limit, 'tick')}"
         if (deadline := layout.deadline(cell)) is not None and deadline <= tick:
@@ -219,8 +223,7 @@ def _hazard_ticks(
     layer, steps, ticks = list(map(index, layout.find(source))), 0, {}
     while layer and steps <= (arrivals[-1].tick - hazard.delay) * hazard.speed:
         for cell in map(watched.__getitem__, watched.keys() & layer):
-            late = hazard.exit == "tie" and layout.role(cell).kind == "exit"
-            ticks[cell] = hazard.delay + (steps and ceil(steps / hazard.speed)) + late
+            ticks[cell] = hazard.delay + (steps and ceil(steps / hazard.speed))
         following = []
         for at in layer:
             for offset in offsets:
