@@ -1,100 +1,224 @@
-"""The HTML page, in a real browser."""
+"""The HTML pages, in a real browser. GRIDESCAPE_BROWSER=firefox chooses Firefox over Chromium."""
 
+import os
 import shutil
 
+import numpy as np
 import pytest
 
 import gridescape as ge
+from gridescape.drawing import style
 
 playwright = pytest.importorskip("playwright.sync_api")
 pytestmark = pytest.mark.processes
 
+IN_FIREFOX = os.environ.get("GRIDESCAPE_BROWSER") == "firefox"
 LEVEL = ge.parse("*.....a@A.>")
+MARKUP = "</script><img src=x onerror=alert(1)>$data<!--"
+PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 @pytest.fixture(scope="module")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    names = ("firefox", "firefox-esr") if IN_FIREFOX else ("chromium", "chromium-browser")
+    path = next(filter(None, map(shutil.which, names)), None)
     if not path:
-        pytest.skip("there is no chromium on the PATH")
+        pytest.skip(f"there is no {names[0]} on the PATH")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path)
+        if IN_FIREFOX:
+            yield driver.firefox.launch(channel="moz-firefox", executable_path=path)
+        else:
+            yield driver.chromium.launch(executable_path=path)
 
 
 @pytest.fixture
 def show(browser, tmp_path):
-    page, faults = browser.new_page(offline=True), []
-    page.on("pageerror", faults.append)
-    page.on("request", lambda r: r.url.startswith(("file:", "data:", "blob:")) or faults.append(r))
+    """Opens a picture or a file. The page may raise no error and ask for nothing elsewhere."""
+    pages, faults = [], []
 
-    def show(picture):
-        picture.save(tmp_path / "page.html")
-        page.goto((tmp_path / "page.html").as_uri())
-        page.wait_for_selector("body[data-ready]")
+    def show(picture, **options):
+        path = picture
+        if isinstance(picture, ge.Picture):
+            picture.save(path := tmp_path / "page.html")
+        pages.append(page := browser.new_page(**options))
+        page.on("pageerror", faults.append)
+        page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r))
+        page.goto(path.as_uri())
+        if options.get("java_script_enabled", True):
+            page.wait_for_selector("body[data-ready]")
         return page
 
     yield show
-    page.close()
+    for page in pages:
+        page.close()
     assert not faults
 
 
 def board_of(page):
+    page.evaluate(PAINTED)
     return page.locator("#board").evaluate("canvas => canvas.toDataURL()")
 
 
-def test_stepping_by_button_slider_and_keyboard(show):
+def middle_of(page):
+    box = page.locator("#board").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def middle_colour(page):
+    page.evaluate(PAINTED)
+    read = "c => [...c.getContext('2d').getImageData(c.width / 2, c.height / 2, 1, 1).data]"
+    return tuple(page.locator("#board").evaluate(read)[:3])
+
+
+def cell_words(page):
+    return page.text_content("#cell").splitlines()
+
+
+def go_to(page, row, column):
+    page.fill("#row", str(row))
+    page.fill("#column", str(column))
+    page.keyboard.press("Enter")
+
+
+def test_stepping_and_playing(show):
     page = show(ge.draw(LEVEL))
     first = board_of(page)
-    assert page.text_content("#keys") == "Keys held: none"
+    assert page.text_content("#status").split() == ["tick", "0", "of", "5", "no", "keys"]
     page.click("#forward")
-    assert (page.text_content("#tick"), page.text_content("#keys")) == (
-        "tick 1 of 5",
-        "Keys held: a",
-    )
+    assert page.text_content("#held").strip() == "key a"
     assert board_of(page) != first
-    page.fill("#time", "3")
-    for key, tick in [
-        ("ArrowRight", 4),
-        ("ArrowLeft", 3),
-        ("End", 5),
-        ("ArrowRight", 5),
-        ("Home", 0),
-    ]:
+    for key, tick in [("Space", 2), ("ArrowRight", 3), ("End", 5), (",", 4), ("Home", 0)]:
         page.keyboard.press(key)
         assert page.text_content("#tick") == f"tick {tick} of 5"
-    assert board_of(page) == first
-
-
-def test_play_and_pause(show):
-    page = show(ge.draw(LEVEL))
-    page.click("#play")
+    assert (board_of(page), page.text_content("#play")) == (first, "Play")
+    page.fill("#time", "3")
+    page.keyboard.press("Space")
     playwright.expect(page.locator("#tick")).to_have_text("tick 5 of 5")
-    page = show(ge.draw(ge.parse("@" + "." * 200 + ">")))
+
+
+def test_the_keyboard_alone_reads_cells_and_events(show):
+    legend = {",": "floor 4", "(": "portal blue"}
+    hazards = {"water": ge.Hazard(delay=7, exit="tie")}
+    rules = ge.Rules(legend=legend, hazards=hazards, breaks=1)
+    page = show(ge.draw(ge.parse("@,(##(#>~", rules)))
+    page.keyboard.press("Tab")
+    readings = []
+    for _ in range(7):
+        page.keyboard.press("ArrowRight")
+        readings.append(cell_words(page))
+    assert readings[0] == ["(0, 1) floor, cost 4", "water: never", "player: tick 4"]
+    assert readings[1][::2] == ["(0, 2) portal blue, leads to (0, 5), cost 1", "player: tick 5"]
+    assert readings[5][0] == "(0, 6) wall, broken at tick 6"
+    assert readings[6][1:] == ["water: tick 8, with a tie allowed", "player: tick 7"]
+    assert page.locator("#events button").all_text_contents() == [
+        "Tick 5: takes portal blue from (0, 2) to (0, 5).",
+        "Tick 6: breaks the wall at (0, 6).",
+        "Tick 7: the run ends at (0, 7).",
+    ]
+    page.locator("#events button").nth(1).press("Enter")
+    assert page.text_content("#status").strip() == "move 3 of 4, tick 6 of 7 0 breaks left"
+
+
+@pytest.mark.parametrize("middle", ".#")
+def test_each_hazard_shows_in_walls_and_under_another(show, middle):
+    rules = ge.Rules(hazards={"ghost": ge.Hazard(speed="1/2")})
+    level = ge.parse(f"..@.>\n#####\n#~{middle}&#\n#####\n#####", rules)
+    page = show(ge.draw(level))
+    expected = style.WALL if middle == "#" else style.FLOOR
+    assert middle_colour(page) == expected
+    page.fill("#time", "1")
+    assert (middle_colour(page) == expected) == (middle == "#")
+    page.fill("#time", "2")
+    for hazard in [style.GREEN] + [style.BLUE] * (middle == "."):
+        expected = style.blend(expected, hazard, style.HAZARD_COVER)
+    assert middle_colour(page) == pytest.approx(expected, abs=3)
+
+
+def test_a_large_map_is_read_by_zoom_pan_and_follow(show):
+    walkable = np.ones((300, 400), bool)
+    deadlines = np.random.default_rng(0).integers(1000, 2**30, walkable.shape)
+    page = show(ge.draw(ge.Level.from_array(walkable, (150, 0), [(150, 399)], deadlines)))
+    go_to(page, 40, 321)
+    x, y = middle_of(page)
+    page.mouse.move(x + 10, y + 5)
+    assert cell_words(page)[:2] == [
+        "(40, 321) floor, cost 1",
+        f"deadline: tick {deadlines[40, 321]:,}",
+    ]
+    page.mouse.down()
+    page.mouse.move(x + 10 + 28 * 3, y + 5)
+    page.mouse.up()
+    page.mouse.move(x + 10, y + 5)
+    assert cell_words(page)[0].startswith("(40, 318)")
+    page.fill("#time", "200")
+    page.click("#follow")
+    page.mouse.move(x + 10, y + 5)
+    assert cell_words(page)[::2] == ["(150, 200) floor, cost 1", "player: tick 200"]
     page.click("#play")
-    assert page.text_content("#play") == "Pause"
     page.keyboard.press("Space")
     stopped = page.text_content("#tick")
-    page.wait_for_timeout(300)
+    page.evaluate(PAINTED)
     assert (page.text_content("#play"), page.text_content("#tick")) == ("Play", stopped)
 
 
-def test_hovering_shows_the_engines_deadline(show):
-    page = show(ge.draw(LEVEL))
-    box = page.locator("#board").bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    assert ge.deadlines(LEVEL)[0, 5] == 5
-    assert page.text_content("#hover") == "(0, 5) floor: deadline at tick 5 (fire)"
+@pytest.mark.skipif(IN_FIREFOX, reason="Playwright has touch only in Chromium")
+def test_a_phone_either_way_up(show):
+    level = ge.parse("\n".join(["@" + "." * 10, *["." * 11] * 9, "." * 10 + ">"]))
+    page = show(ge.draw(level), has_touch=True, is_mobile=True)
+    for width, height in (360, 640), (640, 320):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(PAINTED)
+        for part in page.locator("#board, #controls button, #time").all():
+            box = part.bounding_box()
+            assert min(box["width"], box["height"]) >= 44
+            assert box["x"] + box["width"] <= width and box["y"] + box["height"] <= height
+    x, y = middle_of(page)
+    page.touchscreen.tap(x + 8, y + 6)
+    assert cell_words(page)[0] == "(5, 5) floor, cost 1"
+    touch = page.context.new_cdp_session(page)
+    for kind, gap in ("touchStart", 20), ("touchMove", 60), ("touchEnd", None):
+        points = [{"x": x + side * gap, "y": y, "id": side + 1} for side in (-1, 1) if gap]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    playwright.expect(page.locator("#board")).to_have_class("zoomed")
 
 
 def test_names_stay_text(show):
-    name = "</script><img src=x onerror=alert(1)>$data<!--"
-    legend = {"+": f"key {name}", "=": f"door {name}", "!": f"hazard {name}"}
-    rules = ge.Rules(legend=legend, hazards={name: ge.Hazard()})
+    legend = {"+": f"key {MARKUP}", "=": f"door {MARKUP}", "!": f"hazard {MARKUP}"}
+    rules = ge.Rules(legend=legend, hazards={MARKUP: ge.Hazard()})
     page = show(ge.draw(ge.parse("!....+@=>", rules)))
     page.keyboard.press("End")
-    assert page.text_content("#keys") == f"Keys held: {name}"
-    assert name in page.text_content("ul") and not page.locator("img[src=x]").count()
+    assert page.text_content("#held").strip() == f"key {MARKUP}"
+    assert MARKUP in page.text_content("#events") and not page.locator("img[src=x]").count()
 
 
-def test_a_level_with_no_route_shows_why(show):
-    assert "key a is missing" in show(ge.draw(ge.parse("@.A>"))).text_content("body")
+def test_a_run_of_no_moves_has_no_dead_controls(show):
+    page = show(ge.draw(ge.parse("@.A>")))
+    assert "key a is missing" in page.inner_text("#notes")
+    assert page.locator("#controls button:visible").all_text_contents()[1:] == ["+", "Fit"]
+
+
+@pytest.mark.skipif(IN_FIREFOX, reason="Playwright turns scripts off only in Chromium")
+def test_the_page_reads_without_scripts(show):
+    words = show(ge.draw(LEVEL), java_script_enabled=False).inner_text("body")
+    assert "Tick 1: picks up key a at (0, 6)." in words and "* . . . . . a @ A → >" in words
+    assert "Play" not in words
+
+
+def test_a_report_opens_each_level(show, command, write, tmp_path):
+    write("game/fine.txt", "@.>")
+    write("game/<img src=x>.txt", "@?>")
+    write("game/trap.txt", "A.a@A>")
+    rules = write("rules.toml", 'keys = "spent"')
+    command("audit", tmp_path / "game", "--rules", rules, "--report", tmp_path / "report.html")
+    page = show(tmp_path / "report.html")
+    assert page.locator("td .result").all_text_contents() == ["soft-lock", "bad-file", "passed"]
+    assert "<img src=x>.txt" in page.inner_text("table") and not page.locator("img[src=x]").count()
+    page.click("text=trap.txt")
+    playwright.expect(page.locator("#viewer h1")).to_have_text("Soft-lock")
+    page.keyboard.press("End")
+    assert page.text_content("[aria-current]") == "Tick 3: the run is lost at (0, 0)."
+    page.click("#next")
+    playwright.expect(page.locator("#viewer h1")).to_have_text("Escaped in 2 moves")
+    page.click("#all")
+    page.fill("#filter", "passed")
+    assert page.locator(".file:visible").all_text_contents() == [str(tmp_path / "game/fine.txt")]

@@ -69,6 +69,9 @@ class Board:
         image.alpha_composite(self._writing)
         if self.line:
             self.line.paint(image, step, with_plan=has_ended)
+        if tick is not None and self.cell < ROOMY:  # or the line would hide them
+            self._paint_hazards(cells := image.crop(canvas.map_box), tick)
+            image.paste(cells, canvas.corner)
         self._paint_things(image, looks)
         if run:
             self._stamp(
@@ -129,7 +132,7 @@ class Board:
                 draw.line([near, y, right, y], (*style.INK, 22))
         draw.rectangle([near - 1, near - 1, right, bottom], outline=style.WALL)
         height, width = canvas.shape
-        for row in range(0, height, _round_step(16 / self.cell)):
+        for row in range(0, height, _round_step(24 / self.cell if self.cell < 16 else 1)):
             draw.text(
                 (near - 5, canvas.point((row, 0)).imag), str(row), style.MUTED, font(12), "rm"
             )
@@ -197,7 +200,7 @@ class Board:
             dots = np.array([_dot(look) for look in self._looks], np.uint8)
             image.alpha_composite(canvas.stretched(Image.fromarray(dots[looks])), canvas.corner)
         for position in self._landmarks:
-            if look := self._looks[looks[position]]:
+            if (look := self._looks[looks[position]]) and not look.is_faded:
                 x, y = canvas.point(position).real, canvas.point(position).imag
                 ImageDraw.Draw(image).ellipse([x - 11, y - 11, x + 11, y + 11], style.PAPER)
                 self._stamp(image, look.thing, position, SMALLEST_GLYPH, look.is_faded)

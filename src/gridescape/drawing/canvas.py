@@ -20,6 +20,7 @@ class Canvas:
         # Room for the row and column numbers, and for glyphs that stick out.
         self.margin = max(SMALLEST_GLYPH + 4, int(font(12).getlength(str(height))) + 10)
         self.corner = self.margin, self.margin
+        self.map_box = *self.corner, self.margin + self.map_size[0], self.margin + self.map_size[1]
         self.size = self.map_size[0] + 2 * self.margin, self.map_size[1] + 2 * self.margin
 
     def points(self, positions: ArrayLike) -> NDArray[np.complex128]:

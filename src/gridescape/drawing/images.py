@@ -20,6 +20,7 @@ _PAD = 24
 _LINE = 30
 _TEXT = 16
 _MOST_NOTES = 8
+_MOST_KEYS = 8  # of those held
 
 
 def png(scene: Scene) -> bytes:
@@ -43,7 +44,7 @@ def gif(scene: Scene) -> bytes:
     together = Image.new("RGB", (width, height * len(samples)))
     for number, sample in enumerate(samples.values()):
         together.paste(sample, (0, number * height))
-    palette = together.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = together.quantize(255, Image.Quantize.MEDIANCUT)
     frames = [
         (samples.get(step) or frame(step)).quantize(palette=palette, dither=Image.Dither.NONE)
         for step in steps
@@ -72,14 +73,14 @@ def _status(scene: Scene, run: Run, step: int) -> Image.Image:
     time = f"tick {run.ticks[step]:,}"
     parts: list[Image.Image | str] = [time if run.takes_a_tick_a_move else f"move {step:,}, {time}"]
     looks = {t.name: t for t in scene.things.values() if t.kind in ("key", "door")}
-    for stock in sorted(run.stocks, key=lambda stock: stock.kind == "key"):
-        count = stock.at(step)
-        if stock.kind != "key":
-            parts += ["   ", f"{counted(count, stock.kind)} left"]
-        elif count:
-            look = looks.get(stock.name)
-            key = glyph(look._replace(kind="key"), 24) if look else f"key {printable(stock.name)}"
-            parts += ["   ", key, *[f"x{count:,}"] * (count > 1)]
+    counts = [(stock, stock.at(step)) for stock in run.stocks]
+    parts += [f"   {counted(count, s.kind)} left  " for s, count in counts if s.kind != "key"]
+    held = [(stock.name, count) for stock, count in counts if stock.kind == "key" and count]
+    for name, count in held[-_MOST_KEYS:]:
+        look = looks.get(name)
+        parts.append(glyph(look._replace(kind="key"), 24) if look else f"key {printable(name)}")
+        parts += [f"x{count:,}"] * (count > 1)
+    parts += [f"and {len(held) - _MOST_KEYS} more"] * (len(held) > _MOST_KEYS)
     return _strip(*parts)
 
 

@@ -11,6 +11,7 @@ from .things import BROKEN, CRASH, PLAYER, RING, START, Thing, name_of, price_wo
 
 _PARTNERS = {"door": "key", "landing": "portal"}
 _LONGEST_NAME = 40
+_MOST_LETTERED = 4
 
 
 class Meaning(NamedTuple):
@@ -46,6 +47,16 @@ def _things_on_map(scene: Scene, is_animated: bool) -> Iterator[Meaning]:
     for thing in sorted(scene.things.values(), key=lambda thing: thing.kind in _PARTNERS):
         name = "" if thing.kind == "one-way" else thing.name
         groups.setdefault((_PARTNERS.get(thing.kind, thing.kind), name), []).append(thing)
+    # A long alphabet of keys is explained by its first.
+    lettered = [
+        (kind, name)
+        for (kind, name), things in groups.items()
+        if kind == "key" and name == things[0].label and name not in scene.level.rules.doors
+    ]
+    if len(lettered) > _MOST_LETTERED:
+        things = max((groups.pop(group) for group in lettered), key=len)
+        words = "key and door of one letter" if len(things) > 1 else f"{things[0].kind}s by letter"
+        yield Meaning(things, words + price_words(things[-1]))
     for (kind, name), things in groups.items():
         shown = printable(name)[:_LONGEST_NAME]
         if kind == "one-way":

@@ -25,8 +25,11 @@ class RouteLine:
         self.zoom = 2 if self.is_roomy else 1  # and then reduced, as Pillow's lines are jagged
         lanes = lanes_of(run)
         self.is_new = lanes.is_new
-        self.tails = canvas.points(run.ends[:-1] + lanes.tail_shifts) * self.zoom
-        self.tips = canvas.points(run.enters[1:] + lanes.tip_shifts) * self.zoom
+        tails, tips = run.ends[:-1], run.enters[1:]
+        self.tails = (
+            canvas.points(tails + lanes.tail_shifts if self.is_roomy else tails) * self.zoom
+        )
+        self.tips = canvas.points(tips + lanes.tip_shifts if self.is_roomy else tips) * self.zoom
         self.is_dense = not self.is_roomy and int(self.is_new.sum()) > _DENSE
         if self.is_roomy:
             self.width = max(4, round(canvas.cell * 0.2))

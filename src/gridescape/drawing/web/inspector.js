@@ -1,6 +1,7 @@
 // Puts a cell, or a step of the run, into words.
 
 const MOST_VISITS_LISTED = 5;
+const MOST_KEYS_NAMED = 4;
 
 function cellWords(scene, cell) {
   const position = (at) => `(${scene.rowOf(at)}, ${scene.columnOf(at)})`;
@@ -36,20 +37,26 @@ function timeWords(scene, step) {
   return scene.takesATickAMove ? time : `${count}, ${time}`;
 }
 
-// What the player holds, as elements.
+// What the player holds, as elements. Among many keys, the glyphs alone name them.
 function holdings(scene, step) {
-  const parts = [];
-  let hasKey = false;
-  for (const { kind, name, steps, counts, glyph } of scene.stocks) {
-    const count = counts[countUpTo(steps, step) - 1];
-    const part = document.createElement("span");
-    if (kind !== "key") part.append(`${grouped(count)} ${kind}${count === 1 ? "" : "s"} left`);
-    else if (count) {
-      if (glyph !== null) part.append(Object.assign(new Image(), { src: glyphs[glyph].src, alt: "" }));
-      part.append(`key ${name}${count > 1 ? ` ×${grouped(count)}` : ""}`);
-      hasKey = true;
-    } else continue;
-    parts.push(part, " ");
-  }
-  return hasKey || !scene.stocks.some(({ kind }) => kind === "key") ? parts : [...parts, "no keys"];
+  const stocks = scene.stocks.map((stock) => ({ ...stock, count: stock.counts[countUpTo(stock.steps, step) - 1] }));
+  const keys = stocks.filter(({ kind }) => kind === "key");
+  const part = (...content) => {
+    const span = document.createElement("span");
+    span.append(...content);
+    return [span, " "];
+  };
+  const left = stocks
+    .filter(({ kind }) => kind !== "key")
+    .flatMap(({ kind, count }) => part(`${grouped(count)} ${kind}${count === 1 ? "" : "s"} left`));
+  const held = keys
+    .filter(({ count }) => count)
+    .flatMap(({ name, glyph, count }) => {
+      const [words, times] = [`key ${name}`, count > 1 ? ` ×${grouped(count)}` : ""];
+      if (glyph === null) return part(words + times);
+      const image = Object.assign(new Image(), { src: glyphs[glyph].src, alt: "" });
+      if (keys.length <= MOST_KEYS_NAMED) return part(image, words + times);
+      return [Object.assign(image, { alt: words, title: words }), times];
+    });
+  return [...left, ...(keys.length && !held.length ? ["no keys"] : held)];
 }

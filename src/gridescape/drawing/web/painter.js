@@ -1,6 +1,6 @@
 // Paints the board: the ground and the route, then the things, the marks and the rulers.
 
-const WITH_NUMBERS = 22; // pixels that a cell needs
+const WITH_NUMBERS = 24; // pixels that a cell needs
 const FADED = 0.35;
 
 class Painter {
@@ -85,10 +85,11 @@ class Painter {
     const size = scene.style.smallestGlyph;
     const taken = [];
     for (const cell of this.landmarks) {
+      const isThere = scene.isWall[cell] ? scene.isUsed(cell, step) : !scene.isUsed(cell, step);
       const [x, y] = camera.pointOf(cell);
+      if (!isThere) continue;
       if (taken.some((other) => Math.abs(other[0] - x) < size && Math.abs(other[1] - y) < size)) continue;
       taken.push([x, y]);
-      if (scene.isWall[cell] && !scene.isUsed(cell, step)) continue;
       pen.beginPath();
       pen.arc(x, y, size * 0.6, 0, 2 * Math.PI);
       Object.assign(pen, { fillStyle: "#fff" }).fill();
@@ -99,7 +100,8 @@ class Painter {
   paintMarks(step) {
     const { scene, camera } = this;
     const { marks, crash } = scene;
-    const size = Math.max(camera.cell, scene.style.smallestGlyph);
+    const { roomy, smallestGlyph } = scene.style;
+    const size = camera.cell < roomy ? smallestGlyph * 1.25 : Math.max(camera.cell, smallestGlyph);
     const isOccupied = (cell) => scene.codes[cell] in scene.things;
     this.stamp(marks.start, scene.ends[0], size, isOccupied(scene.ends[0]) ? FADED : 1);
     for (const cell of scene.rings) this.stamp(marks.ring, cell, size * (size > WITH_NUMBERS ? 1.2 : 1.5));

@@ -43,7 +43,7 @@ class RouteLine {
     const count = Math.min(shown, RECENT_MOVES);
     stroke(this.path(Array.from({ length: count }, (_, n) => shown - count + n)), this.colour, width * 1.4);
     pen.fillStyle = this.colour;
-    if (size >= 14) pen.fill(this.arrows(walked, width * 1.7));
+    if (size >= 18) pen.fill(this.arrows(walked, width * 1.7));
     if (step === last) {
       pen.setLineDash([isRoomy ? 0 : 2, Math.max(width * 2.4, 3)]);
       stroke(this.path(moves.filter((move) => move >= made)), this.colour, width * 1.2);
@@ -54,9 +54,10 @@ class RouteLine {
   // Where a move's line starts, the point that a jump's arc bends towards, and where it ends.
   course(move) {
     const { scene, camera } = this;
+    const percent = camera.cell >= scene.style.roomy ? camera.cell / 100 : 0; // small cells have one lane
     const shifted = (cell, at) => {
       const [x, y] = camera.pointOf(cell);
-      return [x + (scene.shifts[at + 1] * camera.cell) / 100, y + (scene.shifts[at] * camera.cell) / 100];
+      return [x + scene.shifts[at + 1] * percent, y + scene.shifts[at] * percent];
     };
     const [tail, tip] = [shifted(scene.ends[move], 4 * move), shifted(scene.enters(move + 1), 4 * move + 2)];
     const bow = scene.isJump[move] * scene.style.jumpBow;
