@@ -1,7 +1,12 @@
-"""The HTML pages, in a real browser. GRIDESCAPE_BROWSER=firefox chooses Firefox over Chromium."""
+"""The HTML pages, in a real browser.
+
+GRIDESCAPE_BROWSER=firefox chooses Firefox over Chromium. Playwright 1.58 can drive Firefox 153, but
+1.64 cannot open a tab in it.
+"""
 
 import os
 import shutil
+from functools import cache
 
 import numpy as np
 import pytest
@@ -31,27 +36,40 @@ def browser():
             yield driver.chromium.launch(executable_path=path)
 
 
+@pytest.fixture(scope="module")
+def tab(browser):
+    """A tab for each set of options, as opening one takes longer than most tests."""
+
+    @cache
+    def tab(**options):
+        page, faults = browser.new_page(**options), []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r))
+        return page, faults
+
+    return tab
+
+
 @pytest.fixture
-def show(browser, tmp_path):
+def show(tab, tmp_path):
     """Opens a picture or a file. The page may raise no error and ask for nothing elsewhere."""
-    pages, faults = [], []
+    fault_lists = []
 
     def show(picture, **options):
         path = picture
         if isinstance(picture, ge.Picture):
             picture.save(path := tmp_path / "page.html")
-        pages.append(page := browser.new_page(**options))
-        page.on("pageerror", faults.append)
-        page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r))
+        page, faults = tab(**options)
+        faults.clear()
+        fault_lists.append(faults)
+        page.mouse.move(0, 0)
         page.goto(path.as_uri())
         if options.get("java_script_enabled", True):
             page.wait_for_selector("body[data-ready]")
         return page
 
     yield show
-    for page in pages:
-        page.close()
-    assert not faults
+    assert fault_lists == [[]]
 
 
 def board_of(page):
@@ -161,7 +179,7 @@ def test_a_large_map_is_read_by_zoom_pan_and_follow(show):
     assert (page.text_content("#play"), page.text_content("#tick")) == ("Play", stopped)
 
 
-@pytest.mark.skipif(IN_FIREFOX, reason="Playwright has touch only in Chromium")
+@pytest.mark.skipif(IN_FIREFOX, reason="the pinch is sent by Chromium's own protocol")
 def test_a_phone_either_way_up(show):
     level = ge.parse("\n".join(["@" + "." * 10, *["." * 11] * 9, "." * 10 + ">"]))
     page = show(ge.draw(level), has_touch=True, is_mobile=True)
@@ -197,7 +215,7 @@ def test_a_run_of_no_moves_has_no_dead_controls(show):
     assert page.locator("#controls button:visible").all_text_contents()[1:] == ["+", "Fit"]
 
 
-@pytest.mark.skipif(IN_FIREFOX, reason="Playwright turns scripts off only in Chromium")
+@pytest.mark.skipif(IN_FIREFOX, reason="scripts are turned off only in Chromium")
 def test_the_page_reads_without_scripts(show):
     words = show(ge.draw(LEVEL), java_script_enabled=False).inner_text("body")
     assert "Tick 1: picks up key a at (0, 6)." in words and "* . . . . . a @ A → >" in words

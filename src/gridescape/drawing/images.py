@@ -49,6 +49,11 @@ def gif(scene: Scene) -> bytes:
         (samples.get(step) or frame(step)).quantize(palette=palette, dither=Image.Dither.NONE)
         for step in steps
     ]
+    # Pillow rounds each colour before it looks for the nearest, which would leave the paper grey.
+    colours, paper = bytearray(palette.getpalette() or ()), frames[0].tobytes()[0]
+    colours[3 * paper : 3 * paper + 3] = style.PAPER
+    for image in frames:
+        image.putpalette(colours)
     output = BytesIO()
     frames[0].save(
         output,
