@@ -160,7 +160,8 @@ class Painter {
     pen.textAlign = "center";
     for (const column of numbers(left, right, 8 * String(right).length + 6)) {
       const x = camera.x + (column + 0.5) * size;
-      if (x >= frame.left && x <= frame.right) pen.fillText(column, x, Math.max(frame.top, camera.y) - 13);
+      const overhang = 3.5 * String(column).length - 10;
+      if (x >= frame.left && x <= frame.right - Math.max(overhang, 0)) pen.fillText(column, x, Math.max(frame.top, camera.y) - 13);
     }
   }
 }

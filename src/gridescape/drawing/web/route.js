@@ -108,7 +108,7 @@ class RouteLine {
       labelled.add(cell);
       const [x, y] = camera.pointOf(cell);
       const width = pen.measureText(scene.ticks[at]).width + 5;
-      if (width > camera.cell) continue;
+      if (at % Math.ceil(width / camera.cell)) continue; // it would run into the next
       const box = [x + camera.cell / 2 - width - 1, y - camera.cell / 2 + 1, width, 13];
       Object.assign(pen, { fillStyle: "#fff", strokeStyle: this.colour }).fillRect(...box);
       pen.strokeRect(...box);
