@@ -4,13 +4,14 @@ from ..formats.files import make_folder
 from ..model.errors import printable
 from .audit_files import find_maps
 from .audit_printing import print_heading, print_json, print_row, print_summary
-from .audit_rows import Auditor
+from .audit_report import check_place, save_report
+from .audit_rows import Audited, Auditor
 from .options import BAD_INPUT, GAVE_UP, NO, YES, add_limits, add_positions, chosen_rules
 from .output import progress_bar
 
 EXAMPLES = """\
   gridescape audit examples/game/levels --rules examples/game/rules.toml
-  gridescape audit levels --rules game.toml --strict --seconds 10
+  gridescape audit levels --rules game.toml --strict --seconds 10 --report audit.html
   gridescape audit level-*.tmx --rules game.toml --json --pictures failures"""
 
 _STATUSES = {
@@ -31,6 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="exit with 1 on any warning")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--pictures", metavar="DIR", help="save a picture of each failure here")
+    parser.add_argument("--report", metavar="OUT.html", help="save one page on all the levels")
     add_limits(parser, " for each level")
 
 
@@ -38,6 +40,9 @@ def run(options: Namespace) -> int:
     auditor, files = Auditor(chosen_rules(options), options), find_maps(options.maps)
     if options.pictures is not None:
         make_folder(options.pictures)
+    if options.report is not None:
+        check_place(options.report)
+    reported: list[Audited] = []
     if not options.json:
         print_heading()
     progress = progress_bar()
@@ -48,6 +53,8 @@ def run(options: Namespace) -> int:
             audited = auditor.audit(path)
         if not options.json:
             print_row(audited.row)
+        if options.report is not None:
+            reported.append(audited)
     shared, rows = auditor.finish(), list(auditor.rows.values())
     status = max(_STATUSES[row.result] for row in rows)
     if options.strict and any(row.warnings for row in rows):
@@ -56,4 +63,6 @@ def run(options: Namespace) -> int:
         print_json(rows, files, passed=status == YES)
     else:
         print_summary(rows, shared, files, options.strict)
+    if options.report is not None:
+        save_report(options.report, reported)
     return status

@@ -7,8 +7,6 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from ..analysis.auditing import Examination, Verdict, examine
-from ..drawing.picture import Picture
-from ..drawing.scene import scene_of_audit
 from ..formats.tiled.survey import Survey
 from ..model.errors import InputError, LimitError, printable
 from ..model.level import Level
@@ -91,6 +89,9 @@ class Auditor:
     def _save_picture(self, level: Level, found: Examination, name: str) -> str | None:
         if self.options.pictures is None:
             return None
+        from ..drawing.picture import Picture  # an audit without pictures needs none of this
+        from ..drawing.scene import scene_of_audit
+
         path: str = os.path.join(self.options.pictures, f"{name}.png")
         try:
             Picture(scene_of_audit(level, found)).save(path)

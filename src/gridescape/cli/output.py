@@ -1,22 +1,27 @@
 """Maps, JSON and progress, as several commands print them."""
 
+from __future__ import annotations
+
 import os
 import shutil
 import sys
 from dataclasses import replace
 from math import inf
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-from ..drawing.scene import Scene
-from ..drawing.terminal import as_text
-from ..judges.problem import Problem
+if TYPE_CHECKING:
+    from ..drawing.scene import Scene
+    from ..judges.problem import Problem
 
 
 def print_map(
     scene: Scene, problem: Problem | None, advice: str = "To see it, use --picture map.png"
 ) -> None:
+    from ..drawing.terminal import as_text  # `audit` prints no map, and starts sooner without
+
     if problem:
         scene = replace(scene, symbols=problem.legend.symbols)
     on_terminal = sys.stdout and sys.stdout.isatty()
