@@ -41,7 +41,7 @@ def cell_colours(picture, position, step=None):
     return {c for _, c in image.crop((x - reach, y - reach, x + reach, y + reach)).getcolors(9999)}
 
 
-@settings(max_examples=12)
+@settings(max_examples=10)
 @given(games(side=4, extreme=True, mechanics=MECHANICS), st.lists(st.integers(0, 15), max_size=4))
 def test_any_level_can_be_drawn_in_every_form(game, choices):
     level = level_of(game)

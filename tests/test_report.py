@@ -34,6 +34,11 @@ def test_failures_come_first_and_then_warnings():
     assert "<li>&lt;b&gt; may be a wall</li>" in page and "<p>line 1</p><p>line 2</p>" in page
 
 
+def test_no_line_of_a_long_message_is_lost():
+    page = report.report([Finding("map", "bad-file", "\n".join("12345678"))]).decode()
+    assert "<p>6</p><details><summary>2 more lines</summary><p>7</p><p>8</p></details>" in page
+
+
 def test_a_small_level_adds_little():
     one, many = (report.report([finding("a", "a.@A.>")] * count) for count in (1, 21))
     assert len(many) - len(one) < 20 * 4000

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from ..analysis.auditing import Examination, Verdict
-from ..model.errors import LimitError, counted, printable
+from ..model.errors import LimitError, counted
 from ..model.level import Level
 from . import style
 from .markup import Atlas, data_url, document, filled, tagged, text
@@ -21,7 +21,7 @@ Result = Verdict | Literal["bad-file"]
 MOST_REPLAY_BYTES = 20_000_000
 _WORST_FIRST: tuple[Result, ...] = ("unwinnable", "soft-lock", "bad-file", "undecided", "passed")
 _THUMBNAIL_SIDE = 96  # pixels
-_MOST_LINES = 6  # of each kind in a row of the table
+_MOST_LINES = 6  # of a message; the rest are folded away
 
 
 class Finding(NamedTuple):
@@ -89,24 +89,25 @@ def _row(number: int, finding: Finding, scene: Scene | None, replay: str, excuse
         name += f'<script type="text/plain">{replay}</script>'
     audit = finding.examination and finding.examination.audit
     route, margin = audit and audit.route, audit and audit.margin
-    lines = [*_shortened(finding.message.splitlines()), *[excuse] * bool(excuse)]
-    warnings = finding.warnings if not replay else _shortened(finding.warnings)
     return filled(
         "row.html",
         number=str(number),
         result=finding.result,
         picture=picture,
         name=name,
-        message=tagged("p", lines),
-        warnings=tagged("li", warnings),
+        message=_folded(finding.message.splitlines()) + tagged("p", [excuse] * bool(excuse)),
+        warnings=tagged("li", finding.warnings),
         par=f"{route.ticks:,}" if route else "",
         margin="" if margin in (None, -inf) else "unlimited" if margin == inf else f"{margin:,}",
     )
 
 
-def _shortened(lines: Sequence[str]) -> list[str]:
-    rest = len(lines) - _MOST_LINES
-    return [*map(printable, lines[:_MOST_LINES]), *[f"... and {rest:,} more."] * (rest > 0)]
+def _folded(lines: Sequence[str]) -> str:
+    shown, rest = tagged("p", lines[:_MOST_LINES]), lines[_MOST_LINES:]
+    if not rest:
+        return shown
+    summary = f"<summary>{counted(len(rest), 'more line')}</summary>"
+    return f"{shown}<details>{summary}{tagged('p', rest)}</details>"
 
 
 def _thumbnail(scene: Scene) -> Image.Image:

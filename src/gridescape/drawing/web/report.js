@@ -2,7 +2,10 @@
 
 const rows = [...document.querySelectorAll("tbody tr")];
 const replayOf = (row) => row.querySelector("script");
-const wordsOf = (row) => [...row.querySelectorAll(".result, .file, p, li")].map((part) => part.textContent).join(" ");
+const wordsOf = (row) =>
+  [...row.querySelectorAll(".result, .file, p, li")]
+    .map((part) => (part.matches("li") ? "warning: " : "") + part.textContent)
+    .join(" ");
 let viewer = null;
 let openRow = null;
 
