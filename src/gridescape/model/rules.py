@@ -23,9 +23,17 @@ from .settings import (
 )
 from .symbols import DEFAULT_SYMBOLS, visible_symbols
 from .value import Value
-from .warnings import WarningKind
 
 Goal = Literal["exit", "edge", "keys", "keys-then-exit"]
+WarningKind = Literal[
+    "forgotten-symbol",
+    "one-of-many",
+    "blank-columns",
+    "unused-entry",
+    "shifting-id",
+    "catch-all",
+    "large-tile",
+]
 
 SETTINGS = (
     "goal",

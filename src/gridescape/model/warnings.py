@@ -1,24 +1,12 @@
 """Signs that the level which was read may not be the one that was drawn."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from .errors import printable, quoted
 from .grid import Grid
 from .roles import Role
-
-if TYPE_CHECKING:
-    from .rules import Rules
-
-WarningKind = Literal[
-    "forgotten-symbol",
-    "one-of-many",
-    "blank-columns",
-    "unused-entry",
-    "shifting-id",
-    "catch-all",
-    "large-tile",
-]
+from .rules import Rules, WarningKind
 
 
 class MapWarning(NamedTuple):
@@ -45,7 +33,7 @@ class Reading(NamedTuple):
     tiles_by_id: Mapping[str, str] | None = None  # which tile each global id in the rules is
 
 
-def warnings_of(reading: Reading, grid: Grid, rules: "Rules") -> tuple[MapWarning, ...]:
+def warnings_of(reading: Reading, grid: Grid, rules: Rules) -> tuple[MapWarning, ...]:
     found = (
         *reading.warnings,
         *(unused_entry(entry) for entry, used in (reading.matched or {}).items() if not used),
@@ -78,7 +66,7 @@ def role_of_letter(letter: str) -> Role:
     return Role("key" if letter.islower() else "door", letter.lower())
 
 
-def _forgotten_symbols(letters: str, grid: Grid, rules: "Rules") -> Iterator[MapWarning]:
+def _forgotten_symbols(letters: str, grid: Grid, rules: Rules) -> Iterator[MapWarning]:
     for letter in letters:
         role, partner = role_of_letter(letter), role_of_letter(letter.swapcase())
         if role.kind == "key":
@@ -94,7 +82,7 @@ def _forgotten_symbols(letters: str, grid: Grid, rules: "Rules") -> Iterator[Map
             )
 
 
-def _one_of_many(grid: Grid, rules: "Rules") -> Iterator[MapWarning]:
+def _one_of_many(grid: Grid, rules: Rules) -> Iterator[MapWarning]:
     if not rules.goal.startswith("keys"):
         return
     for role in sorted(grid.roles().values()):

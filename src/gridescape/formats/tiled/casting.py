@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from ...model.errors import InputError, inside, printable, quoted, unknown
 from ...model.roles import BLANK, CLEAR, Role, RoleTable, read_role
-from ...model.rules import Rules
-from ...model.warnings import MapWarning, WarningKind, rule_line
+from ...model.rules import Rules, WarningKind
+from ...model.warnings import MapWarning, rule_line
 from .advice import Placed, suggested_lines
 from .clues import Clue, clue_about
 from .entries import PropertyEntries
