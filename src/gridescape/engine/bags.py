@@ -37,6 +37,7 @@ class BagLayout:
         self._locked = view.locks.locked
         self._slots: dict[str, Slot] = {}
         self.bit_count = 0
+        self.key_bits: list[int] = []
         self.quotas: list[Quota] = []
         self.pays_for_doors, self.has_one_bit_a_name = False, True
         for name, lock in locks.items():
@@ -55,6 +56,7 @@ class BagLayout:
         first_key = self.bit_count
         first_door = first_key + key_bits
         self.bit_count = first_door + (lock.doors if pays else 0)
+        self.key_bits += range(first_key, first_door)
         self._slots[name] = Slot(
             price=lock.price if pays or useful > 0 else 0,
             held=lock.held,

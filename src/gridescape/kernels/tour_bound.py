@@ -1,23 +1,34 @@
 """A lower bound on the ticks that are left, for the search over waypoints.
 
 The rest of any route goes to a first missing key, joins all the missing keys, and goes from the
-last to the goal. With doors open and deadlines ignored, those parts are at least the way to the
-nearest, a minimum spanning tree, and the shortest way from any of them to the goal.
+last to the goal. Doors are taken as open and deadlines ignored, but some keys must come before
+others. The ticks in bottlenecks are counted in bottlenecks.py. What they leave of the ways between
+the keys adds up to at least a minimum spanning tree.
 
 A route enters and leaves each key once, so a toll on both, refunded at the end, leaves its length
 as it was. Any tolls therefore give a valid bound, and good ones make the tree more like a route
 and the bound tighter (Held and Karp). They are tuned once, for the start.
+A bound takes up to keys ** 2 steps.
 """
 
 import cython
 from cython import longlong, p_int
+from cython.cimports.gridescape.kernels.bottlenecks import (
+    Bottlenecks,
+    Row,
+    later_than,
+    list_keys,
+    only,
+)
 from cython.cimports.gridescape.kernels.cells import HORIZON, NEVER
 from cython.cimports.gridescape.kernels.hash_table import HashTable, value_of
-from cython.cimports.gridescape.kernels.memory import Block, Budget, count_work, reserve
+from cython.cimports.gridescape.kernels.memory import Block, Budget, count_work, fill, reserve
+from cython.cimports.gridescape.kernels.step import bits_of, tile_at
 from cython.cimports.gridescape.kernels.waypoint_graph import WaypointGraph
 from cython.cimports.libc.stdint import uint64_t
 
 TUNING_ROUNDS = cython.declare(cython.int, 80)
+FAR = cython.declare(longlong, 1 << 48)  # more than any sum of ticks here
 
 
 @cython.cfunc
@@ -45,75 +56,107 @@ def tag_of(both: longlong) -> cython.int:
     return both & 63
 
 
+@cython.final
 @cython.cclass
 class TourBound:
-    def __init__(self, graph: WaypointGraph, group_of: list, masks: list):
+    def __init__(self, graph: WaypointGraph, masks: list, surely_with: list):
         """A group is the cells of one key that must be had, of which any will do.
 
-        `group_of` gives each node's group or -1; `masks` the bits that show that a group is had.
+        `masks` has the bits that show each to be had; `surely_with` those that come no later.
         """
-        budget: Budget = graph.space.budget
+        self.budget = budget = graph.space.budget
         self.groups = len(masks)
-        self.trees = HashTable(budget)
-        self.block = Block(budget)
+        self.trees, self.necks = HashTable(budget), Bottlenecks()
+        self.away_block, self.group_block = Block(budget), Block(budget)
         width: cython.Py_ssize_t = self.groups + 1
-        self.away = cython.cast(p_int, reserve(self.block, 4 * width * (graph.nodes + 1)))
+        self.away = cython.cast(p_int, reserve(self.away_block, 4 * width * (graph.nodes + 1)))
+        self.group_of = cython.cast(p_int, reserve(self.group_block, 4 * graph.nodes + 4))
+        before = cython.declare(uint64_t[64])
         node: cython.int
         group: cython.int
         other: cython.int
         for group in range(self.groups):
             self.masks[group] = masks[group]
-        for node in range(graph.nodes + 1):
-            own: cython.int = group_of[node] if node < graph.nodes else self.groups
-            for group in range(width):
-                self.away[node * width + group] = 0 if group == own else HORIZON
+        for group in range(self.groups):
+            later: uint64_t = self.missing_from(surely_with[group]) | only(group)
+            before[group] = self.missing_from(0) & ~later
+
+        fill(self.away, width * (graph.nodes + 1), HORIZON, budget)
+        fill(self.group_of, graph.nodes, -1, budget)
+        self.group_of[graph.nodes] = self.groups
+        self.away[graph.nodes * width + self.groups] = 0
+        for node in range(graph.nodes - 1):
+            bit: cython.int = tile_at(graph.space, graph.cells[node]).bit
+            for group in range(self.groups if bit >= 0 else 0):
+                if self.masks[group] >> bit & 1:
+                    self.group_of[node], self.away[node * width + group] = group, 0
         with cython.nogil:
-            relax_all(graph, self.away, width, budget)
-        for group in range(width):
-            for other in range(width):
-                self.between[group][other] = HORIZON
+            relax_all(graph, self.away, width, self.budget)
+
+        for group in range(self.groups):
+            self.to_goal[group] = HORIZON
+            fill(self.between[group], self.groups, HORIZON, budget)
         for node in range(graph.nodes):
-            group = group_of[node]
-            for other in range(width if group >= 0 else 0):
-                least = min(self.between[group][other], self.away[node * width + other])
-                self.between[group][other] = self.between[other][group] = least
+            group = self.group_of[node]
+            if group >= 0:
+                away: p_int = self.away + node * width
+                self.to_goal[group] = min(self.to_goal[group], away[self.groups])
+                for other in range(self.groups):
+                    least = min(self.between[group][other], away[other])
+                    self.between[group][other] = self.between[other][group] = least
         for edge in graph.edges[: graph.first[graph.nodes]]:
-            group = group_of[edge.target] if edge.target < graph.nodes else self.groups
+            group = self.group_of[edge.target]
             if group >= 0:
                 closes = min(edge.latest + cython.cast(longlong, edge.length), NEVER)
                 self.closes[group] = max(self.closes[group], closes)
-        self.tune_tolls(self.away + (graph.nodes - 1) * width)
+        self.necks.find(self.between, before, self.groups, budget)
+        for group in range(self.groups):
+            self.after[group] = later_than(self.necks, only(group))
+        self.tune_tolls(bits_of(graph.space, graph.space.start.bag)[0], graph.nodes - 1)
 
     @cython.cfunc
-    @cython.exceptval(check=False)
-    def tune_tolls(self, away: p_int) -> cython.void:
+    @cython.exceptval(-1, check=False)
+    def tune_tolls(self, bag: uint64_t, start: cython.int) -> cython.int:
         """Make keys dearer where the tree branches, and cheaper where it ends."""
+        missing: uint64_t = self.missing_from(bag)
         left = cython.declare(cython.int[65])
+        count: cython.int = list_keys(missing, self.groups, left)
         best_tolls = cython.declare(cython.int[64], self.tolls)
-        best: cython.int = 0
+        best: longlong = 0
         step: cython.double = 0
         group: cython.int
-        for _ in range(TUNING_ROUNDS if self.groups > 2 else 0):
-            first: cython.int = 0
-            for group in range(self.groups):
-                left[group], self.degrees[group] = group, 0
-                if away[group] + self.tolls[group] < away[first] + self.tolls[first]:
-                    first = group
-            self.degrees[first] = 1
-            tree: cython.int = self.tree_length(left, self.groups)
-            if tree >= HORIZON // 4 or away[first] >= HORIZON // 4:
+        for _ in range(TUNING_ROUNDS if count > 2 else 0):
+            for group in left[:count]:
+                self.degrees[group] = 0
+            ends: Ends = self.best_ends(missing, left, count, start)
+            tree: cython.int = self.tree_length(left, count)
+            if ends.ticks + tree >= HORIZON // 4:
                 break
-            if away[first] + self.tolls[first] + tree > best:
-                best, best_tolls = away[first] + self.tolls[first] + tree, self.tolls
-            step = 0.94 * step if step else min(best / 4.0 / self.groups, 1e4)
+            self.degrees[ends.first] += 1
+            self.degrees[ends.last] += 1
+            if ends.ticks + tree > best:
+                best, best_tolls = ends.ticks + tree, self.tolls
+            step = 0.94 * step if step else min(tree / 4.0 / count, 1e4)
             dearest: cython.int = -HORIZON
-            for group in range(self.groups):
+            for group in left[:count]:
                 excess: cython.int = cython.cast(cython.int, self.degrees[group]) - 2
                 self.tolls[group] += cython.cast(cython.int, step + 1) * excess
                 dearest = max(dearest, self.tolls[group])
-            for group in range(self.groups):
+            for group in left[:count]:
                 self.tolls[group] -= dearest
+            count_work(self.budget, count * count)
         self.tolls = best_tolls
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def missing_from(self, bag: uint64_t) -> uint64_t:
+        missing: uint64_t = 0
+        group: cython.int
+        for group in range(self.groups):
+            missing |= cython.cast(uint64_t, not bag & self.masks[group]) << group
+        return missing
 
     @cython.cfunc
     @cython.nogil
@@ -121,65 +164,100 @@ class TourBound:
     def least_ticks(self, bag: uint64_t, node: cython.int, tick: cython.int) -> cython.int:
         """The bound, or HORIZON or more if something that is needed cannot be reached in time."""
         away: p_int = self.away + node * cython.cast(cython.Py_ssize_t, self.groups + 1)
-        left = cython.declare(cython.int[65])
-        count: cython.int = 0
-        missing: uint64_t = 0
-        nearest: cython.int = HORIZON
+        missing: uint64_t = self.missing_from(bag)
         farthest: cython.int = away[self.groups]
-        group: cython.int
-        for group in range(self.groups):
-            left[count] = group
-            count += not bag & self.masks[group]  # a branch could not be predicted
-        if not count:
+        if not missing:
             return farthest
-        for group in range(count):
-            if away[left[group]] > self.closes[left[group]] - tick:
+        left = cython.declare(cython.int[65])
+        count: cython.int = list_keys(missing, self.groups, left)
+        group: cython.int
+        for group in left[:count]:
+            if away[group] > self.closes[group] - tick:
                 return HORIZON
-            missing |= self.masks[left[group]]
-            nearest = min(nearest, away[left[group]] + self.tolls[left[group]])
-            farthest = max(farthest, away[left[group]])
+            farthest = max(farthest, away[group])
+        count_work(self.budget, count * count // 4)
         tree: p_int = value_of(self.trees, missing, 0)
         if tree[0] < 0:
             tree[0] = self.tree_length(left, count)
-        return max(farthest, min(nearest, HORIZON // 2) + tree[0])
+        ends: Ends = self.best_ends(missing, left, count, node)
+        if tree[0] == HORIZON or ends.first < 0:
+            return HORIZON
+        return cython.cast(cython.int, max(farthest, min(ends.ticks + tree[0], HORIZON - 1)))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def tree_length(self, left: p_int, count: cython.int) -> cython.int:
-        """Prim's algorithm, plus the shortest way on to the goal, less the refund.
+    def best_ends(
+        self, missing: uint64_t, left: p_int, count: cython.int, node: cython.int
+    ) -> Ends:
+        """Its `first` is -1 if every missing key waits for another."""
+        away: p_int = self.away + node * cython.cast(cython.Py_ssize_t, self.groups + 1)
+        waiting: uint64_t = later_than(self.necks, missing)
+        best: Ends = Ends(FAR, -1, -1)
+        # From a key, the bottlenecks can be counted once for all choices of the next.
+        own: cython.int = self.group_of[node] if self.necks.count else 0
+        onward: Ends = self.best_last(missing, left, count, own) if own >= 0 else best
+        first: cython.int
+        for first in left[:count]:
+            if waiting >> first & 1:
+                continue
+            ticks: longlong = away[first] + self.tolls[first]
+            if own >= 0:
+                ticks -= self.between[own][first] - self.necks.rest[own][first]
+            else:
+                onward = self.best_last(missing, left, count, first)
+            if ticks + onward.ticks < best.ticks:
+                best = Ends(ticks + onward.ticks, first, onward.last)
+        return best
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def best_last(
+        self, missing: uint64_t, left: p_int, count: cython.int, first: cython.int
+    ) -> Ends:
+        in_necks = cython.declare(longlong[64])
+        self.necks.ticks_by_last(missing, first, in_necks)
+        best: longlong = tagged(FAR, 0)
+        last: cython.int
+        for last in left[:count]:
+            ticks: longlong = in_necks[last] + self.tolls[last] + self.to_goal[last]
+            best = min(best, tagged(FAR if self.after[last] & missing else ticks, last))
+        return Ends(untagged(best), first, tag_of(best))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def tree_length(self, keys: p_int, count: cython.int) -> cython.int:
+        """Prim's algorithm, less the refund, or HORIZON if the keys are not joined.
 
         No toll is above 0, so raising a negative result to 0 keeps the bound valid.
         """
-        link = cython.declare(longlong[65])  # the least length to the tree, tagged with its group
+        left = cython.declare(cython.int[64])
+        link = cython.declare(longlong[64])  # the least length to the tree, tagged with its group
+        rest: cython.pointer[Row] = self.necks.rest
         tolls: p_int = self.tolls
         total: longlong = 0
-        last: longlong = tagged(2 * cython.cast(longlong, HORIZON), 0)
         index: cython.int
-        group: cython.int
         for index in range(count):
-            group = left[index]
-            link[index] = tagged(2 * cython.cast(longlong, HORIZON), 0)
-            total -= 2 * tolls[group]
-            length: longlong = self.between[group][self.groups] + tolls[group]
-            last = min(last, tagged(length, group))
-        total += untagged(last)
-        self.degrees[tag_of(last)] += 1
+            left[index], link[index] = keys[index], tagged(FAR, 0)
+            total -= 2 * tolls[keys[index]]
         count -= 1
         newest: cython.int = left[count]
         while count:
-            best: longlong = tagged(tagged(4 * cython.cast(longlong, HORIZON), 0), 0)
+            best: longlong = tagged(tagged(FAR, 0), 0)
             for index in range(count):
-                length = self.between[newest][left[index]] + tolls[newest] + tolls[left[index]]
+                length: longlong = rest[newest][left[index]] + tolls[newest] + tolls[left[index]]
                 link[index] = min(link[index], tagged(length, newest))
                 best = min(best, tagged(link[index], index))
             total += untagged(untagged(best))
             count -= 1
-            newest, group = left[tag_of(best)], tag_of(untagged(best))
-            if self.between[newest][group] == HORIZON:
+            newest = left[tag_of(best)]
+            nearest: cython.int = tag_of(untagged(best))
+            if self.between[newest][nearest] == HORIZON:
                 return HORIZON
             self.degrees[newest] += 1
-            self.degrees[group] += 1
+            self.degrees[nearest] += 1
             left[tag_of(best)] = left[count]
             link[tag_of(best)] = link[count]
         return cython.cast(cython.int, max(0, min(total, HORIZON // 4)))

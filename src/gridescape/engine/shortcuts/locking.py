@@ -7,7 +7,6 @@ and a key that does not matter is never searched over.
 from ..playing import forced_doors
 from ..questions import REACH, ROUTE
 from ..solver import Solver
-from ..view import Locks
 from ..world import World
 
 NAME = "lazy locking"
@@ -36,23 +35,3 @@ def lock_lazily(world: World, solver: Solver) -> str | None:
             # Every cell of a counted name doubles the states, so start with the rarest name.
             forced = {min(sorted(forced), key=lambda n: by_name[n].keys + by_name[n].doors)}
         relaxed = relaxed._replace(locked=relaxed.locked | forced)
-        for name in sorted(forced):
-            if _is_unavoidable(name, untimed, locks, solver):
-                relaxed = _wanting(name, relaxed, world)
-
-
-def _is_unavoidable(name: str, world: World, locks: Locks, solver: Solver) -> bool:
-    """Whether every route passes a door of this name."""
-    without = locks._replace(locked=locks.locked - {name}, barred=locks.barred | {name})
-    return not solver.ask(REACH, world.with_locks(without)).meets_goal
-
-
-def _wanting(name: str, locks: Locks, world: World) -> Locks:
-    """Keys that no route can do without guide the search as if the goal asked for them."""
-    lock = world.tables.locks[name]
-    missing = lock.price - lock.held
-    if missing <= 0 or name in locks.collected:
-        return locks
-    if missing == lock.keys > 1:
-        return locks._replace(wanted=locks.wanted - {name}, collected=locks.collected | {name})
-    return locks._replace(wanted=locks.wanted | {name})

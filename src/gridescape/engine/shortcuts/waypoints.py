@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from array import array
+from functools import reduce
+from operator import and_
 from typing import TYPE_CHECKING
 
 from ...kernels.breadth_first import search_breadth_first
@@ -22,6 +24,7 @@ def has_waypoints(world: World) -> bool:
 
 
 def by_waypoints(world: World, solver: Solver) -> str | None:
+    from ...kernels.landmarks import landmarks
     from ...kernels.tour_bound import TourBound
     from ...kernels.waypoint_astar import WaypointSearch
     from ...kernels.waypoint_graph import WaypointGraph, connect, connect_straight
@@ -35,14 +38,7 @@ def by_waypoints(world: World, solver: Solver) -> str | None:
         connect(graph)
         if graph.longest_edge * (len(cells) + 2) >= HORIZON // 4:
             raise DeclinedError  # the bound would take a long way for none
-    masks = _needed_masks(world)
-    group_of_bit = {
-        bit: group
-        for group, mask in enumerate(masks)
-        for bit in range((mask & -mask).bit_length() - 1, mask.bit_length())
-    }
-    groups = [group_of_bit.get(world.tile_at(cell).bit, -1) for cell in cells]
-    search = WaypointSearch(graph, TourBound(graph, [*groups, -1], masks))
+    search = WaypointSearch(graph, TourBound(graph, *_needed_keys(world, *landmarks(graph))))
     plan = search.run()
     if plan is None:
         return None
@@ -51,13 +47,15 @@ def by_waypoints(world: World, solver: Solver) -> str | None:
     return route_through(space, [cell for cell, _ in plan])
 
 
-def _needed_masks(world: World) -> list[int]:
-    """For each key that the goal asks for, the bits of which any one will do."""
-    masks = []
-    for quota in world.tables.quotas:
-        bits = [1 << bit for bit in range(quota.first, quota.end)]
-        masks += bits if quota.least == len(bits) else [sum(bits)]
-    return masks
+def _needed_keys(world: World, winning: int, with_bit: list[int]) -> tuple[list[int], list[int]]:
+    """For each key that every route takes: the bits of which any will do, and what comes with it."""
+    bits = [bit for bit in world.tables.bag.key_bits if winning >> bit & 1]
+    masks, surely_with = [1 << bit for bit in bits], [with_bit[bit] for bit in bits]
+    for first, end, _ in world.tables.quotas:
+        if not winning & (mask := (1 << end) - (1 << first)):
+            masks.append(mask)
+            surely_with.append(reduce(and_, with_bit[first:end]))
+    return masks, surely_with
 
 
 def _walk(world: World, search: WaypointSearch, plan: list[tuple[int, int]], solver: Solver) -> str:

@@ -1,0 +1,3 @@
+from .waypoint_graph import WaypointGraph
+
+def landmarks(graph: WaypointGraph) -> tuple[int, list[int]]: ...
