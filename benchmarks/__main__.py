@@ -32,6 +32,8 @@ SECTIONS = {
     "derived": hazards.derived_answers,
     "threads": hazards.two_threads,
     "keys": keys.many_keys,
+    "mazes": keys.seeded_mazes,
+    "shapes": keys.hard_shapes,
     "loose": keys.loose_keys,
     "small": keys.small_levels,
     "java": processes.against_java,

@@ -1,5 +1,6 @@
 """Seeded levels with many keys: three families of mazes, and shapes that are hard to search."""
 
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 from string import ascii_lowercase
@@ -35,8 +36,8 @@ def burning(rng: Random) -> MazeFiles:
     """The exit lies behind the most doors, and a slow fire leaves little time to spare."""
     side, start = 121, 61 * 121 + 61
     walls = maze(rng, side, side, 1, _LOOPS)
-    things = _keys_and_doors(rng, walls, side, start, is_chain=True)
-    way_out, fire = list(_last_opened(walls, side, start, things))[-1], start
+    things = _keys_and_doors(rng, walls, side, start)
+    way_out, fire = _last_opened(walls, side, start, things)[-1], start
     while fire in things or fire == way_out or walls[fire]:
         fire = rng.randrange(side * side)
     text = _text(walls, side, things | {way_out: ">", fire: "*"})
@@ -45,19 +46,20 @@ def burning(rng: Random) -> MazeFiles:
     return text, f"[hazards.fire]\nspeed = 0.05\ndelay = {delay}\n"
 
 
-def _keys_and_doors(
-    rng: Random, walls: bytearray, side: int, start: int, is_chain: bool = False
-) -> dict[int, str]:
-    """Each key lies where the keys before it let the player go: in a chain, often only just."""
+def _keys_and_doors(rng: Random, walls: bytearray, side: int, start: int) -> dict[int, str]:
+    """Each key lies where the keys before it let the player go, often behind the last door."""
     names = rng.sample(ascii_lowercase, 26)
-    doors = rng.sample(list(tree(walls, side, start))[200:], 26)
+    before, behind = tree(walls, side, start), Counter[int]()
+    for cell in reversed(before):
+        behind[before[cell]] += behind[cell] + 1
+    doors = rng.sample([cell for cell in list(before)[200:] if behind[cell] >= 20], 26)
     things = {start: "@"} | dict.fromkeys(doors, "")
     seen: dict[int, int] = {}
     for name in names:
         reach = tree(walls, side, start, set(doors))
         free = [cell for cell in reach if cell not in things]
-        fresh = [cell for cell in free if cell not in seen] if is_chain else []
-        things[rng.choice(fresh or free)] = name
+        fresh = [cell for cell in free if cell not in seen]
+        things[rng.choice(fresh if fresh and rng.random() < 0.7 else free)] = name
         beside = [door for door in doors if any(door + to in reach for to in (-side, side, -1, 1))]
         door, seen = rng.choice(beside), reach
         doors.remove(door)

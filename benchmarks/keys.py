@@ -1,8 +1,11 @@
 """Levels with kept keys."""
 
 import subprocess
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
+from math import inf
 from pathlib import Path
 from random import Random
 from statistics import geometric_mean
@@ -18,6 +21,7 @@ from .measuring import (
     Row,
     against,
     at_least,
+    at_most,
     check,
     ms,
     outside,
@@ -28,6 +32,10 @@ from .measuring import (
 )
 from .terrain import as_text
 
+_TARGETS = {"tree": 250, "vault": 75, "burning": 100}
+_REPORTED_SEEDS = range(100, 108)  # tune on those below 100
+_PATIENCE = 2.0  # seconds; on some mazes the baseline would take minutes
+
 
 def load_and_solve(path: Path) -> int:
     return ge.solve(ge.load(path, ge.load_rules(path.with_suffix(".toml")))).steps
@@ -35,36 +43,78 @@ def load_and_solve(path: Path) -> int:
 
 def many_keys() -> Iterator[Row]:
     """26 keys: `load_rules`, `load` and `solve`"""
-    folder, compiler = outside("levels"), program("g++")
+    folder = outside("levels")
+    with _baseline() as baseline:
+        for family, target in _TARGETS.items():
+            paths = sorted(folder.glob(f"{family}-*.txt"))
+            yield from _race(family, paths, baseline, rounds=3, target=target)
 
+
+def seeded_mazes() -> Iterator[Row]:
+    """26 keys in generated mazes, from seeds that played no part in tuning"""
+    from . import key_mazes
+
+    makers = {"tree": key_mazes.four_trees, "vault": key_mazes.vault, "burning": key_mazes.burning}
+    with _baseline() as baseline:
+        for family, make in makers.items():
+            paths = [baseline.with_name(f"{family}-{seed}.txt") for seed in _REPORTED_SEEDS]
+            for seed, path in zip(_REPORTED_SEEDS, paths, strict=True):
+                text, rules = make(Random(seed))
+                path.write_text(text)
+                path.with_suffix(".toml").write_text(rules)
+            yield from _race(family, paths, baseline, rounds=1, target=_TARGETS[family])
+
+
+@contextmanager
+def _baseline() -> Iterator[Path]:
+    """The C++ search of every state, compiled into a temporary folder."""
     with TemporaryDirectory() as scratch:
         baseline, source = Path(scratch, "every_state"), Path(__file__).with_name("every_state.cpp")
-        subprocess.run([compiler, "-O2", "-std=c++17", source, "-o", baseline], check=True)
-        for family, target in (("vault", 25), ("burning", 10)):
-            ratios = []
-            for path in sorted(folder.glob(f"{family}-*.txt")):
-                rules = ge.load_rules(path.with_suffix(".toml"))
-                fire = rules.hazards["fire"]
-                command = [baseline, path, rules.goal, str(fire.delay), str(1 / fire.speed)]
-                own = theirs = float("inf")
-                for _ in range(7):
-                    steps, seconds = subprocess.check_output(command).split()
-                    taken, answer = timed(partial(load_and_solve, path))
-                    check(answer, int(steps))
-                    own, theirs = min(own, taken), min(theirs, float(seconds))
-                ratios.append(theirs / own)
-                yield {
-                    "Level": path.stem,
-                    "gridescape": ms(own),
-                    "C++, every state": ms(theirs),
-                    "Ratio": times(theirs / own),
-                }
-            mean = geometric_mean(ratios)
-            yield {
-                "Level": f"{family}, mean",
-                "Ratio": times(mean),
-                "Target": at_least(mean, target),
-            }
+        subprocess.run([program("g++"), "-O2", "-std=c++17", source, "-o", baseline], check=True)
+        yield baseline
+
+
+def _race(family: str, paths: list[Path], baseline: Path, rounds: int, target: int) -> Iterator[Row]:
+    """A baseline that is stopped counts as having finished then, which understates the ratio."""
+    ratios = []
+    for path in paths:
+        rules = ge.load_rules(path.with_suffix(".toml"))
+        fire = rules.hazards["fire"]
+        command = [baseline, path, rules.goal, str(fire.delay), str(1 / fire.speed)]
+        own, theirs, answer = inf, _PATIENCE, load_and_solve(path)
+        for _ in range(rounds):
+            own = min(own, *side_by_side(partial(load_and_solve, path)))
+            with suppress(subprocess.TimeoutExpired):
+                steps, seconds = subprocess.check_output(command, timeout=_PATIENCE).split()
+                check(answer, int(steps))
+                theirs = min(theirs, float(seconds))
+        ratios.append(theirs / own)
+        over = "over " if theirs == _PATIENCE else ""
+        yield {
+            "Level": path.stem,
+            "gridescape": ms(own),
+            "C++, every state": over + ms(theirs),
+            "Ratio": over + times(theirs / own),
+        }
+    mean = geometric_mean(ratios)
+    yield {"Level": f"{family}, mean", "Ratio": times(mean), "Target": at_least(mean, target)}
+
+
+def hard_shapes() -> Iterator[Row]:
+    """Shapes that are hard to search: `solve`, on three seeds each"""
+    from . import key_mazes
+
+    taken = defaultdict(list)
+    for seed in _REPORTED_SEEDS[:3]:
+        for name, level in key_mazes.hard_shapes(Random(seed)):
+            try:
+                taken[name].append(timed(partial(ge.solve, level, seconds=_PATIENCE))[0])
+            except ge.LimitError:
+                taken[name].append(inf)
+    for name, seconds in taken.items():
+        least, most = ("gave up" if end == inf else ms(end) for end in (min(seconds), max(seconds)))
+        target = at_most(max(seconds), 1, " s")
+        yield {"Shape": name, "Quickest": least, "Slowest": most, "Target": target}
 
 
 def loose_room(side: int, gate: str) -> tuple[str, int | None]:

@@ -310,6 +310,42 @@ def _dungeon(source, mechanics=()):
     )
 
 
+def _maze(source, side=4, names="abcde", mechanics=()):
+    """A tree of passages between `side` by `side` junctions, with a few loops and many keys."""
+    on = _switched_on(source, mechanics)
+    size = 2 * side - 1
+    cells = {(r, c): "#" if r % 2 or c % 2 else "." for r in range(size) for c in range(size)}
+    junctions = [cell for cell, symbol in cells.items() if symbol == "."]
+    ways = [[(r - 1, c)] * (r > 0) + [(r, c - 1)] * (c > 0) for r, c in junctions[1:]]
+    gaps = _choices(source, *ways)
+    gaps += _some(source, [gap for pair in ways for gap in pair], source.choice([0, 0.1, 0.3]))
+    cells |= dict.fromkeys(gaps, ".")
+    letters = names[: max(2, len(names) - _burden(on))]
+    extra = source.choice(["", "", letters[0], letters[0] * 2, letters[:2]])
+    oddities = source.choice(["", "", "", "*", "*", "62", "84*"]) + _special_cells(source, on)
+    for symbols, places in (
+        (oddities, gaps + junctions),
+        (_some(source, (letters + extra).upper(), 0.6), gaps),
+        (letters + extra, junctions),
+    ):
+        cells.update(zip(_choices(source, *[places] * len(symbols)), symbols, strict=True))
+    start = source.choice(junctions)
+    way_out = source.choice([cell for cell in junctions if cell != start])
+    rows = _rows(cells, [range(size)] * 2, start, way_out)
+    goal, keys, holding, delay = _choices(
+        source, GOALS, ["kept", "kept", "spent"], ["", "", "", "a"], [5, 10, 20, 40]
+    )
+    return Game(
+        rows,
+        goal,
+        keys,
+        holding=list(holding),
+        hazards={"fire": {"speed": "1/3", "delay": delay * side // 4}} if "*" in "".join(rows) else {},
+        **_movement(source, on, extreme=False),
+        **_key_rules(source, on, letters[:2]),
+    )
+
+
 @st.composite
 def _built(draw, build, *options):
     return build(Drawn(draw), *options)
@@ -329,6 +365,11 @@ def games(side=8, names="abcd", timed=True, extreme=False, mechanics=()):
 def dungeons(mechanics=()):
     """Untimed levels in which soft-locks are common."""
     return _varied(_built(_dungeon, mechanics))
+
+
+def mazes(side=4, names="abcde", mechanics=()):
+    """Levels with bottlenecks, in which some keys must come before others."""
+    return _varied(_built(_maze, side, names, mechanics))
 
 
 def random_game(seed, **options):

@@ -6,7 +6,7 @@ from math import inf
 import numpy as np
 import pytest
 from checks import check_audit, check_departures, check_explanation, check_margin, check_route
-from games import MECHANICS, dungeons, games, level_of
+from games import MECHANICS, dungeons, games, level_of, mazes
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from reference import Game
@@ -76,6 +76,7 @@ ROOMY = (
     games(side=7, names="abc", mechanics=NO_COUNTERS) | dungeons(mechanics=NO_COUNTERS) | dungeons()
 )
 MANY_KEYS = games(side=7, names="abcdefgh") | games(side=9, names="abc", mechanics=NO_COUNTERS)
+MAZES = mazes() | mazes(mechanics=KEY_MECHANICS) | mazes(side=3, mechanics=NO_COUNTERS)
 
 QUESTIONS = {
     "route": (check_route, ANY_GAME | EXTREME | games(side=30, names="")),
@@ -98,8 +99,8 @@ TRIALS = {
         games(side=14, names="", mechanics=["breaks"]) | dungeons(mechanics=["breaks"]),
     ),
     "lazy locking": (check_route, ANY_GAME | mixes(dungeons)),
-    "search by key set": (check_route, games(side=9, names="abcde", mechanics=KEY_MECHANICS)),
-    "waypoint A*": (check_route, MANY_KEYS | dungeons(mechanics=NO_COUNTERS)),
+    "search by key set": (check_route, games(side=9, names="abcde", mechanics=KEY_MECHANICS) | mazes()),
+    "waypoint A*": (check_route, MAZES | MANY_KEYS | dungeons(mechanics=NO_COUNTERS)),
     "route by rooms": (check_witnesses, ROOMY),
     "winnable by flood": (check_explanation, games(mechanics=NO_COUNTERS)),
     "winnable by rooms": (check_explanation, ROOMY),

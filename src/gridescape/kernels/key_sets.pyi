@@ -9,5 +9,6 @@ def search_key_sets(
     start: int,
     start_keys: int,
     wanted: int,
+    drops_subsets: bool,
     budget: Budget,
 ) -> str | None: ...

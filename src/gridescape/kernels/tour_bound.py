@@ -27,7 +27,7 @@ from cython.cimports.gridescape.kernels.step import bits_of, tile_at
 from cython.cimports.gridescape.kernels.waypoint_graph import WaypointGraph
 from cython.cimports.libc.stdint import uint64_t
 
-TUNING_ROUNDS = cython.declare(cython.int, 80)
+TUNING_ROUNDS = cython.declare(cython.int, 50)
 FAR = cython.declare(longlong, 1 << 48)  # more than any sum of ticks here
 
 
@@ -125,10 +125,12 @@ class TourBound:
         best: longlong = 0
         step: cython.double = 0
         group: cython.int
-        for _ in range(TUNING_ROUNDS if count > 2 else 0):
+        first: cython.int = self.best_ends(missing, left, count, start).first
+        for _ in range(TUNING_ROUNDS if count > 2 and first >= 0 else 0):
             for group in left[:count]:
                 self.degrees[group] = 0
-            ends: Ends = self.best_ends(missing, left, count, start)
+            ends: Ends = self.best_last(missing, left, count, first)
+            ends.ticks += self.tolls[first]
             tree: cython.int = self.tree_length(left, count)
             if ends.ticks + tree >= HORIZON // 4:
                 break
@@ -136,7 +138,7 @@ class TourBound:
             self.degrees[ends.last] += 1
             if ends.ticks + tree > best:
                 best, best_tolls = ends.ticks + tree, self.tolls
-            step = 0.94 * step if step else min(tree / 4.0 / count, 1e4)
+            step = 0.9 * step if step else min(tree / 4.0 / count, 1e4)
             dearest: cython.int = -HORIZON
             for group in left[:count]:
                 excess: cython.int = cython.cast(cython.int, self.degrees[group]) - 2

@@ -1,7 +1,7 @@
 """A* over (waypoint, bag), for bags of up to 64 bits.
 
 A state is made only where the bag changes: a key is picked up, or a door is paid for. From there
-one Dijkstra search over the edges finds the earliest safe arrival at each next change. Arriving
+one search over the edges finds the earliest safe arrival at each next change. Arriving
 earlier is never worse, and the bound never overshoots, so the first route to reach the goal is a
 shortest one. In the worst case there are 2 ** bits states.
 """
@@ -70,10 +70,13 @@ class WaypointSearch:
     open_block: Block
     arrival_block: Block
     nearby_block: Block
+    idle_block: Block
     waypoints: cython.pointer[Waypoint]
     states: cython.pointer[State]
     arrival: p_int
-    nearby: cython.pointer[Item]
+    nearby: p_int  # a ring of the nodes whose edges are still to be tried
+    ring_mask: cython.int
+    is_idle: p_int  # for each node: it can be passed, and is not in the ring
     state_count: cython.Py_ssize_t
     open_count: cython.Py_ssize_t
 
@@ -83,16 +86,17 @@ class WaypointSearch:
         self.index_of = HashTable(budget)
         self.waypoint_block, self.state_block = Block(budget), Block(budget)
         self.open_block, self.arrival_block = Block(budget), Block(budget)
-        self.nearby_block = Block(budget)
+        self.nearby_block, self.idle_block = Block(budget), Block(budget)
         self.waypoints = cython.cast(
             cython.pointer[Waypoint],
             reserve(self.waypoint_block, (graph.nodes + 1) * cython.sizeof(Waypoint)),
         )
         self.arrival = cython.cast(p_int, reserve(self.arrival_block, 4 * graph.nodes + 4))
-        self.nearby = cython.cast(
-            cython.pointer[Item],
-            reserve(self.nearby_block, (graph.edge_count + 2) * cython.sizeof(Item)),
-        )
+        self.is_idle = cython.cast(p_int, reserve(self.idle_block, 4 * graph.nodes + 4))
+        self.ring_mask = 1
+        while self.ring_mask <= graph.nodes:
+            self.ring_mask = 2 * self.ring_mask + 1
+        self.nearby = cython.cast(p_int, reserve(self.nearby_block, 4 * self.ring_mask + 4))
         node: cython.int
         for node in range(graph.nodes - 1):
             tile: cython.pointer[Tile] = tile_at(graph.space, graph.cells[node])
@@ -103,7 +107,9 @@ class WaypointSearch:
             else:
                 keys: uint64_t = part_of_word(0, tile.first_key, tile.first_door)
                 self.waypoints[node] = Waypoint(tile, keys, tile.price - tile.held > 1)
-        self.waypoints[graph.nodes] = Waypoint(cython.NULL, 0, False)  # nothing passes the goal
+        # No edge leads to the start, and nothing passes the goal.
+        for node in range(graph.nodes - 1, graph.nodes + 1):
+            self.waypoints[node] = Waypoint(cython.NULL, 0, False)
 
     def run(self):
         """The (cell, bag) after each change on a shortest route, in order, or None."""
@@ -142,35 +148,47 @@ class WaypointSearch:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def expand(self, index: cython.int) -> cython.int:
-        state: State = self.states[index]
-        goal: cython.int = self.graph.nodes
+    def find_arrivals(self, state: State) -> cython.int:
+        """Bellman-Ford with a queue. On these graphs few nodes come twice, so it beats a heap."""
         first: p_int = self.graph.first
+        edges: cython.pointer[Edge] = self.graph.edges
         arrival: p_int = self.arrival
+        is_idle: p_int = self.is_idle
+        ring: p_int = self.nearby
+        ring_mask: cython.int = self.ring_mask
         node: cython.int
-        number: cython.int
-        for node in range(goal + 1):
-            arrival[node] = NEVER
-        arrival[state.node] = state.tick
-        push(self.nearby, 0, state.tick, state.node)
-        count: cython.Py_ssize_t = 1
-        while count:
-            count -= 1
-            item: Item = pop(self.nearby, count)
-            tick: cython.int = cython.cast(cython.int, item.rank)
-            if tick > arrival[item.value]:
-                continue
+        for node in range(self.graph.nodes + 1):
+            arrival[node], is_idle[node] = NEVER, is_passable(self.waypoints + node, state.bag)
+        arrival[state.node], ring[0] = state.tick, state.node
+        head: cython.int = 0
+        tail: cython.int = 1
+        while head != tail:
+            node, head = ring[head], head + 1 & ring_mask
+            is_idle[node] = True
+            tick: cython.int = arrival[node]
             if tick >= HORIZON:
                 with cython.gil:
                     raise OverflowError
-            for number in range(first[item.value], first[item.value + 1]):
-                edge: Edge = self.graph.edges[number]
-                if tick + edge.length < arrival[edge.target] and tick <= edge.latest:
-                    arrival[edge.target] = tick + edge.length
-                    if is_passable(self.waypoints + edge.target, state.bag):
-                        push(self.nearby, count, tick + edge.length, edge.target)
-                        count += 1
-            count_work(self.budget, first[item.value + 1] - first[item.value])
+            for edge in edges[first[node] : first[node + 1]]:
+                # No branches: they could not be predicted.
+                there: cython.int = tick + edge.length if tick <= edge.latest else NEVER
+                joins: cython.int = (there < arrival[edge.target]) & is_idle[edge.target]
+                arrival[edge.target] = min(arrival[edge.target], there)
+                is_idle[edge.target] -= joins
+                ring[tail] = edge.target
+                tail = tail + joins & ring_mask
+            count_work(self.budget, first[node + 1] - first[node])
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def expand(self, index: cython.int) -> cython.int:
+        state: State = self.states[index]
+        goal: cython.int = self.graph.nodes
+        arrival: p_int = self.arrival
+        node: cython.int
+        self.find_arrivals(state)
         for node in range(goal - 1):
             waypoint: cython.pointer[Waypoint] = self.waypoints + node
             if arrival[node] == NEVER or state.bag & waypoint.opened_by or waypoint.tile.bit < 0:

@@ -186,3 +186,27 @@ def connect_straight(graph: WaypointGraph, open_ground: bytearray) -> None:
                 count = end - count
                 length += 1
         graph.finish()
+
+
+def fill_dead_ends(
+    open_ground: bytearray, stride: cython.int, start: cython.int, sought: cython.int
+) -> None:
+    """Wall up the blind alleys that hold neither the start nor a `sought` trait. Linear time.
+
+    A route that enters one must come back the same way, later and with nothing gained.
+    """
+    ground: p_uchar = open_ground
+    size: cython.int = len(open_ground)
+    tip: cython.int
+    with cython.nogil:
+        for tip in range(stride, size - stride):
+            cell: cython.int = tip
+            while ground[cell]:
+                up: cython.int = ground[cell - stride] != 0
+                down: cython.int = ground[cell + stride] != 0
+                left: cython.int = ground[cell - 1] != 0
+                right: cython.int = ground[cell + 1] != 0
+                if up + down + left + right > 1 or ground[cell] & sought or cell == start:
+                    break
+                ground[cell] = 0
+                cell += (down - up) * stride + right - left

@@ -9,6 +9,8 @@ from ..world import World
 _WIDE = 32  # cells; a narrower row leaves most of a bitboard empty
 _CELLS_PER_VISIT = 8  # a bitboard search that needs more visits is in a maze, and slow there
 _FEW_STATES = 1 << 15  # cheaper to search than to reason about
+_FEW_NAMES = 3  # the sets of so few are seldom subsets of earlier ones
+_LARGE = 1 << 18  # cells
 _MOST_WAYPOINTS = 4096  # the edges between more cost more than they can save
 
 
@@ -62,7 +64,12 @@ def has_few_key_sets(world: World) -> bool:
     if not has_many_states(world):
         return True
     waypoints = world.waypoint_count()
-    return 1 << world.tables.bit_count <= waypoints or waypoints > _MOST_WAYPOINTS
+    # The search for waypoints also pays for the edges between them, and under a hazard it enters
+    # a cell again for each detour that leaves more time.
+    passes = max(waypoints, waypoints**2 // 256)
+    if len(world.grid.cells) > _LARGE and world.departure is not None and world.tables.hazards:
+        passes *= 8
+    return 1 << world.tables.bit_count <= passes or waypoints > _MOST_WAYPOINTS
 
 
 def by_key_sets(world: World, solver: Solver) -> str | None:
@@ -76,5 +83,6 @@ def by_key_sets(world: World, solver: Solver) -> str | None:
         world.start,
         0 if start_bit < 0 else 1 << start_bit,
         tables.bag.wanted_mask,
+        tables.bit_count > _FEW_NAMES,
         solver.budget,
     )

@@ -8,7 +8,7 @@ from operator import and_
 from typing import TYPE_CHECKING
 
 from ...kernels.breadth_first import search_breadth_first
-from ...kernels.cells import GOAL, HORIZON, OPEN
+from ...kernels.cells import DOOR, GOAL, HORIZON, KEY, OPEN
 from ...kernels.dijkstra import route_through
 from ..solver import DeclinedError, Solver
 from ..world import World
@@ -33,7 +33,8 @@ def by_waypoints(world: World, solver: Solver) -> str | None:
     graph = WaypointGraph(space, array("i", [*cells, world.start]).tobytes())
     is_straight = world.guarantees >= {"four neighbours", "unit ticks"}
     if is_straight:
-        connect_straight(graph, world.ground())
+        ground = _without_dead_ends(world)
+        connect_straight(graph, ground)
     else:
         connect(graph)
         if graph.longest_edge * (len(cells) + 2) >= HORIZON // 4:
@@ -43,8 +44,17 @@ def by_waypoints(world: World, solver: Solver) -> str | None:
     if plan is None:
         return None
     if is_straight:
-        return _walk(world, search, plan, solver)
+        return _walk(world, ground, search, plan, solver)
     return route_through(space, [cell for cell, _ in plan])
+
+
+def _without_dead_ends(world: World) -> bytearray:
+    from ...kernels.waypoint_graph import fill_dead_ends
+
+    ground = world.ground()
+    sought = KEY | DOOR if world.view.goal == "anywhere" else KEY | DOOR | GOAL
+    fill_dead_ends(ground, world.grid.stride, world.start, sought)
+    return ground
 
 
 def _needed_keys(world: World, winning: int, with_bit: list[int]) -> tuple[list[int], list[int]]:
@@ -58,9 +68,8 @@ def _needed_keys(world: World, winning: int, with_bit: list[int]) -> tuple[list[
     return masks, surely_with
 
 
-def _walk(world: World, search: WaypointSearch, plan: list[tuple[int, int]], solver: Solver) -> str:
+def _walk(world: World, with_goals: bytearray, search: WaypointSearch, plan: list[tuple[int, int]], solver: Solver) -> str:
     stride, deadlines = world.grid.stride, world.deadlines(solver.budget)
-    with_goals = world.ground()
     ground = with_goals.translate(_NO_GOALS)
     start_bit = world.tile_at(world.start).bit
     moves, here, bag = "", world.start, 0 if start_bit < 0 else 1 << start_bit
