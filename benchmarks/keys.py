@@ -74,7 +74,9 @@ def _baseline() -> Iterator[Path]:
         yield baseline
 
 
-def _race(family: str, paths: list[Path], baseline: Path, rounds: int, target: int) -> Iterator[Row]:
+def _race(
+    family: str, paths: list[Path], baseline: Path, rounds: int, target: int
+) -> Iterator[Row]:
     """A baseline that is stopped counts as having finished then, which understates the ratio."""
     ratios = []
     for path in paths:

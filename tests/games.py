@@ -340,7 +340,9 @@ def _maze(source, side=4, names="abcde", mechanics=()):
         goal,
         keys,
         holding=list(holding),
-        hazards={"fire": {"speed": "1/3", "delay": delay * side // 4}} if "*" in "".join(rows) else {},
+        hazards={"fire": {"speed": "1/3", "delay": delay * side // 4}}
+        if "*" in "".join(rows)
+        else {},
         **_movement(source, on, extreme=False),
         **_key_rules(source, on, letters[:2]),
     )

@@ -98,8 +98,12 @@ TRIALS = {
         check_route,
         games(side=14, names="", mechanics=["breaks"]) | dungeons(mechanics=["breaks"]),
     ),
+    "deadlines last": (check_route, ANY_GAME | MAZES),
     "lazy locking": (check_route, ANY_GAME | mixes(dungeons)),
-    "search by key set": (check_route, games(side=9, names="abcde", mechanics=KEY_MECHANICS) | mazes()),
+    "search by key set": (
+        check_route,
+        games(side=9, names="abcde", mechanics=KEY_MECHANICS) | mazes(),
+    ),
     "waypoint A*": (check_route, MAZES | MANY_KEYS | dungeons(mechanics=NO_COUNTERS)),
     "route by rooms": (check_witnesses, ROOMY),
     "winnable by flood": (check_explanation, games(mechanics=NO_COUNTERS)),

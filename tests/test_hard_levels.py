@@ -171,3 +171,10 @@ def test_ctrl_c_shows_no_traceback(salesman, start):
         run.send_signal(signal.SIGINT)
         assert run.communicate(timeout=10) == ("", "gridescape: interrupted\n")
     assert run.returncode == 130
+
+
+def test_spent_keys_that_are_all_needed_guide_the_search():
+    """The keys lie in a row, so the route must go to both of its ends."""
+    rows = ["a" * 8 + "@" + "a" * 12, *(gate.ljust(21, "#") for gate in "A" * 20 + ">")]
+    level = ge.parse("\n".join(rows), ge.Rules(keys="spent"))
+    assert ge.solve(level, budget=100_000).steps == 12 + 20 + 21

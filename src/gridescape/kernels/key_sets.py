@@ -60,7 +60,6 @@ def search_key_sets(
     set_block: Block = Block(budget)
     layer_block: Block = Block(budget)
     next_block: Block = Block(budget)
-    visitor_block: Block = Block(budget)
     planes: p_uchar = cython.cast(p_uchar, reserve(store, size))
     memset(planes, 0, size)
     planes[start] = VISITED
@@ -69,6 +68,7 @@ def search_key_sets(
     value_of(plane_of, start_keys, 0)[0] = 0
     visitor: p_int = cython.NULL  # for each cell, the plane of a set that has been there
     if drops_subsets:
+        visitor_block: Block = Block(budget)
         visitor = cython.cast(p_int, reserve(visitor_block, 4 * size))
         fill(visitor, size, -1, budget)
     cython.cast(cython.pointer[State], reserve(layer_block, 8))[0] = State(0, start)

@@ -30,7 +30,6 @@ def landmarks(graph: WaypointGraph) -> tuple:
     changed: cython.bint = True
     backwards: cython.bint = False
     index: cython.int
-    bit: cython.int
     tile: cython.pointer[Tile]
     with cython.nogil:
         memset(on_arrival, 0xFF, 8 * graph.nodes + 8)
@@ -79,7 +78,7 @@ def withdraw(claims: Bags, sure: uint64_t) -> cython.bint:
 def past_door(
     door: cython.pointer[Tile], sure: uint64_t, at_start: uint64_t, with_bit: Bags
 ) -> uint64_t:
-    """What follows from passing a door that keeps its keys, or paying for the `sure` of its name."""
+    """What follows from passing this door, where the `sure` doors of its name are paid for."""
     paid: cython.int = 1
     if door.bit >= 0:
         if not sure & ~at_start & part_of_word(0, door.first_door, door.end):

@@ -121,12 +121,14 @@ class TourBound:
         missing: uint64_t = self.missing_from(bag)
         left = cython.declare(cython.int[65])
         count: cython.int = list_keys(missing, self.groups, left)
+        if count <= 2:
+            return 0
         best_tolls = cython.declare(cython.int[64], self.tolls)
         best: longlong = 0
         step: cython.double = 0
         group: cython.int
         first: cython.int = self.best_ends(missing, left, count, start).first
-        for _ in range(TUNING_ROUNDS if count > 2 and first >= 0 else 0):
+        for _ in range(TUNING_ROUNDS if first >= 0 else 0):
             for group in left[:count]:
                 self.degrees[group] = 0
             ends: Ends = self.best_last(missing, left, count, first)
@@ -245,7 +247,7 @@ class TourBound:
             left[index], link[index] = keys[index], tagged(FAR, 0)
             total -= 2 * tolls[keys[index]]
         count -= 1
-        newest: cython.int = left[count]
+        newest: cython.int = keys[count]
         while count:
             best: longlong = tagged(tagged(FAR, 0), 0)
             for index in range(count):

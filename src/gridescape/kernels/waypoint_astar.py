@@ -3,14 +3,15 @@
 A state is made only where the bag changes: a key is picked up, or a door is paid for. From there
 one search over the edges finds the earliest safe arrival at each next change. Arriving
 earlier is never worse, and the bound never overshoots, so the first route to reach the goal is a
-shortest one. In the worst case there are 2 ** bits states.
+shortest one. Nor is another key ever worse, so a state is dropped if one with a key more is there
+as early. In the worst case there are 2 ** bits states.
 """
 
 import cython
 from cython import longlong, p_int
 from cython.cimports.gridescape.kernels.binary_heap import Item, pop, push
 from cython.cimports.gridescape.kernels.cells import HORIZON, NEVER
-from cython.cimports.gridescape.kernels.hash_table import HashTable, value_of
+from cython.cimports.gridescape.kernels.hash_table import HashTable, slot_of, value_of
 from cython.cimports.gridescape.kernels.memory import Block, Budget, count_work, reserve
 from cython.cimports.gridescape.kernels.step import (
     Tile,
@@ -77,6 +78,7 @@ class WaypointSearch:
     nearby: p_int  # a ring of the nodes whose edges are still to be tried
     ring_mask: cython.int
     is_idle: p_int  # for each node: it can be passed, and is not in the ring
+    key_bits: uint64_t
     state_count: cython.Py_ssize_t
     open_count: cython.Py_ssize_t
 
@@ -100,6 +102,8 @@ class WaypointSearch:
         node: cython.int
         for node in range(graph.nodes - 1):
             tile: cython.pointer[Tile] = tile_at(graph.space, graph.cells[node])
+            if not tile.price:
+                self.key_bits |= part_of_word(0, tile.bit, tile.bit + 1)
             if tile.bit >= 0:
                 self.waypoints[node] = Waypoint(
                     tile, part_of_word(0, tile.bit, tile.bit + 1), False
@@ -127,7 +131,8 @@ class WaypointSearch:
                 if self.states[item.value].node == goal:
                     found = item.value
                     break
-                self.expand(cython.cast(cython.int, item.value))
+                if not self.is_outdone(self.states[item.value]):
+                    self.expand(cython.cast(cython.int, item.value))
         if found < 0:
             return None
         order = []
@@ -144,6 +149,20 @@ class WaypointSearch:
             for node in range(self.graph.nodes - 1)
             if is_passable(self.waypoints + node, bag)
         ]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def is_outdone(self, state: State) -> cython.int:
+        count_work(self.budget, 32)
+        untried: uint64_t = self.key_bits & ~state.bag
+        while untried:
+            key: uint64_t = untried & ~(untried - 1)
+            untried ^= key
+            rival: cython.int = slot_of(self.index_of, state.bag | key, state.node).value
+            if rival >= 0 and self.states[rival].tick <= state.tick:
+                return True
+        return False
 
     @cython.cfunc
     @cython.nogil

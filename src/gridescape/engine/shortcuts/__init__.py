@@ -51,6 +51,12 @@ TABLE: Table = {
         ),
         _shortcut("A* with breaks", guided.with_breaks, "no bag", "four neighbours", "unit ticks"),
         _shortcut(
+            "deadlines last",
+            locking.ignore_deadlines_first,
+            "keys never hurt",
+            pays=routes.is_large_with_hazard_and_few_keys,
+        ),
+        _shortcut(
             locking.NAME, locking.lock_lazily, "keys never hurt", pays=routes.has_many_states
         ),
         _shortcut(
@@ -64,6 +70,7 @@ TABLE: Table = {
             "waypoint A*",
             waypoints.by_waypoints,
             "small bag",
+            "keys never hurt",
             "no counters",
             "no turn ticks",
             pays=waypoints.has_waypoints,

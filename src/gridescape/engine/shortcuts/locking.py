@@ -4,9 +4,9 @@ Leaving doors open only adds routes. So a shortest one that needs no such favour
 and a key that does not matter is never searched over.
 """
 
-from ..playing import forced_doors
+from ..playing import forced_doors, play
 from ..questions import REACH, ROUTE
-from ..solver import Solver
+from ..solver import DeclinedError, Solver
 from ..world import World
 
 NAME = "lazy locking"
@@ -35,3 +35,13 @@ def lock_lazily(world: World, solver: Solver) -> str | None:
             # Every cell of a counted name doubles the states, so start with the rarest name.
             forced = {min(sorted(forced), key=lambda n: by_name[n].keys + by_name[n].doors)}
         relaxed = relaxed._replace(locked=relaxed.locked | forced)
+
+
+def ignore_deadlines_first(world: World, solver: Solver) -> str | None:
+    """Deadlines only take routes away, so a shortest route without them will do if it is safe."""
+    if world.departure is None:
+        raise DeclinedError
+    moves = solver.ask(ROUTE, world.departing_at(None))
+    if moves is not None and play(world, moves, solver).refusal:
+        raise DeclinedError
+    return moves

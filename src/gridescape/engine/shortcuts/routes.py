@@ -10,6 +10,7 @@ _WIDE = 32  # cells; a narrower row leaves most of a bitboard empty
 _CELLS_PER_VISIT = 8  # a bitboard search that needs more visits is in a maze, and slow there
 _FEW_STATES = 1 << 15  # cheaper to search than to reason about
 _FEW_NAMES = 3  # the sets of so few are seldom subsets of earlier ones
+_FEW_BITS = 8  # with more, deadlines may be what keeps the search small
 _LARGE = 1 << 18  # cells
 _MOST_WAYPOINTS = 4096  # the edges between more cost more than they can save
 
@@ -59,6 +60,13 @@ def has_many_states(world: World) -> bool:
     return bits > 0 and len(world.grid.cells) << bits > _FEW_STATES
 
 
+def is_large_with_hazard_and_few_keys(world: World) -> bool:
+    tables = world.tables
+    is_large = len(world.grid.cells) > _LARGE
+    has_hazard = world.departure is not None and bool(tables.hazards)
+    return is_large and has_hazard and 0 < tables.bit_count <= _FEW_BITS
+
+
 def has_few_key_sets(world: World) -> bool:
     """Whether one pass over the grid for each key set costs less than one for each waypoint."""
     if not has_many_states(world):
@@ -67,7 +75,7 @@ def has_few_key_sets(world: World) -> bool:
     # The search for waypoints also pays for the edges between them, and under a hazard it enters
     # a cell again for each detour that leaves more time.
     passes = max(waypoints, waypoints**2 // 256)
-    if len(world.grid.cells) > _LARGE and world.departure is not None and world.tables.hazards:
+    if is_large_with_hazard_and_few_keys(world):
         passes *= 8
     return 1 << world.tables.bit_count <= passes or waypoints > _MOST_WAYPOINTS
 

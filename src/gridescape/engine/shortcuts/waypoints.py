@@ -58,7 +58,7 @@ def _without_dead_ends(world: World) -> bytearray:
 
 
 def _needed_keys(world: World, winning: int, with_bit: list[int]) -> tuple[list[int], list[int]]:
-    """For each key that every route takes: the bits of which any will do, and what comes with it."""
+    """For each key that every route takes: the bits of which one will do, and its landmarks."""
     bits = [bit for bit in world.tables.bag.key_bits if winning >> bit & 1]
     masks, surely_with = [1 << bit for bit in bits], [with_bit[bit] for bit in bits]
     for first, end, _ in world.tables.quotas:
@@ -68,7 +68,13 @@ def _needed_keys(world: World, winning: int, with_bit: list[int]) -> tuple[list[
     return masks, surely_with
 
 
-def _walk(world: World, with_goals: bytearray, search: WaypointSearch, plan: list[tuple[int, int]], solver: Solver) -> str:
+def _walk(
+    world: World,
+    with_goals: bytearray,
+    search: WaypointSearch,
+    plan: list[tuple[int, int]],
+    solver: Solver,
+) -> str:
     stride, deadlines = world.grid.stride, world.deadlines(solver.budget)
     ground = with_goals.translate(_NO_GOALS)
     start_bit = world.tile_at(world.start).bit
