@@ -9,8 +9,9 @@ cdef extern from *:
     /* A wavefront touches another page on every row, so small pages make large grids slow. */
     static void prefer_huge_pages(void *data, size_t size) {
     #ifdef MADV_HUGEPAGE
-        size_t skip = -(size_t)data % 4096;
-        if (size >= 4 << 20) madvise((char *)data + skip, size - skip, MADV_HUGEPAGE);
+        /* Advice on only a part of a mapping would split it, and realloc would then copy it. */
+        size_t before = (size_t)data % 4096;
+        if (size >= 4 << 20) madvise((char *)data - before, before + size + 16, MADV_HUGEPAGE);
     #endif
     }
     """
