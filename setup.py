@@ -1,6 +1,11 @@
-"""Compiles the kernels. GRIDESCAPE_CHECKED=1 builds them with bounds and overflow checks."""
+"""Compiles the kernels, and prepares the problem files.
 
+GRIDESCAPE_CHECKED=1 builds the kernels with bounds and overflow checks.
+"""
+
+import marshal
 import os
+import tomllib
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -11,6 +16,13 @@ build = "build/checked" if checked else "build/fast"
 # The kernels index raw pointers, which Cython's own check cannot see but the sanitizers can.
 checks = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if checked else []
 flags = ["-O1", "-fno-wrapv", *checks] if checked else ["-O3", "-g0"]
+
+# Every kind of build runs this file, so each gets the entries that judges/catalogue.py looks for.
+# Format 4 is one that every supported Python reads.
+problems = Path("src/gridescape/judges/problems")
+texts = [path.read_text("utf-8") for path in sorted(problems.glob("*.toml"))]
+prepared = {text: tomllib.loads(text) for text in texts}
+(problems / "prepared.marshal").write_bytes(marshal.dumps(prepared, 4))
 
 kernels = [
     Extension(

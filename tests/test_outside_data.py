@@ -24,10 +24,11 @@ def test_judge_cases(data, command, problem):
         expected = path.with_suffix(".out").read_text()
         status, output, _ = command("judge", problem, path)
         assert (status, output) == (0, ge.judge(problem, path.read_text())), path.name
-        if problem == "cses1194" and expected.startswith("YES"):
+        if problem.startswith("cses") and expected.startswith("YES"):
             (level,) = read_cases(PROBLEMS[problem], path.read_text().splitlines())
             word, length, moves = output.splitlines()
             assert (word, ge.replay(level, moves).steps) == ("YES", int(length))
+            assert problem == "cses1194" or length == expected.split()[1]
         else:
             assert output.split() == expected.split(), path.name
 

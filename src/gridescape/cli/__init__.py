@@ -17,6 +17,7 @@ _COMMANDS = {
     "replay": "check your own moves against the rules",
     "judge": "print what a contest problem's judge expects",
     "problems": "list the contest problems, or show one's rules",
+    "validate": "check that an input keeps a problem's exact format and limits",
     "generate": "make test inputs for a contest problem",
     "stress": "find a small input on which your program is wrong",
     "audit": "prove that levels can be won and cannot be soft-locked",

@@ -2,7 +2,7 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from ..formats.files import make_folder, name_of, write_whole
-from ..judges.answers import judge
+from ..judges.answers import answer_all
 from ..judges.catalogue import find_problem
 from ..judges.writing import write_cases
 from ..model.errors import InputError, counted
@@ -51,7 +51,7 @@ def run(options: Namespace) -> int:
     with progress_bar() as progress:
         for number in progress.track(range(count), description="generating"):
             text = make(number)
-            write_whole(stems[number] + ".out", judge(problem.id, text).encode())
+            write_whole(stems[number] + ".out", answer_all(problem, text.splitlines()).encode())
             write_whole(stems[number] + ".in", text.encode())
     tell(f"wrote {counted(count, 'input')} with answers to {name_of(options.out)}")
     return YES

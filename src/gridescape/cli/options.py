@@ -95,7 +95,11 @@ def limits_of(options: Namespace) -> Limits:
 
 
 def add_problem(parser: ArgumentParser) -> None:
-    parser.add_argument("problem", metavar="ID", help="a problem that `gridescape problems` lists")
+    parser.add_argument(
+        "problem",
+        metavar="ID",
+        help="an id that `gridescape problems` lists, or a .toml problem file",
+    )
 
 
 def add_seed(parser: ArgumentParser) -> None:

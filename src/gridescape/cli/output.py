@@ -23,7 +23,7 @@ def print_map(
     from ..drawing.terminal import as_text  # `audit` prints no map, and starts sooner without
 
     if problem:
-        scene = replace(scene, symbols=problem.legend.symbols)
+        scene = replace(scene, symbols=problem.symbols)
     on_terminal = sys.stdout and sys.stdout.isatty()
     columns, rows = shutil.get_terminal_size()
     text = as_text(scene, advice, columns, 3 * rows) if on_terminal else as_text(scene, advice)

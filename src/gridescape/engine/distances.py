@@ -138,7 +138,7 @@ def distances(
             floor,
             arrays.checked_initial(initial, indices, floor.shape),
             None if costs is None else arrays.checked_costs(costs, floor),
-            _frame(floor.shape, corners, tuple((kind, times[kind]) for kind in kinds)),
+            frame_of(floor.shape, corners, tuple((kind, times[kind]) for kind in kinds)),
             budget,
         )
 
@@ -154,7 +154,7 @@ def _check_movement(kinds: tuple[MoveKind, ...], ticks: Mapping[str, int], axes:
 
 
 @lru_cache(maxsize=64)  # a game asks for the same small field on every turn
-def _frame(
+def frame_of(
     extents: tuple[int, ...], corners: Corners, timed_kinds: tuple[tuple[MoveKind, int], ...]
 ) -> Frame:
     ticks = dict(timed_kinds)

@@ -1,69 +1,75 @@
-"""Reads a judge's input into levels, one case at a time."""
+"""Reads a judge's input, one case at a time, and forgives what does not change its meaning."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from itertools import count, islice
+from typing import NamedTuple
 
 from ..formats.maptext import read_bare_map, read_grid, read_level
 from ..model.errors import InputError, counted, fault, inside, quoted
 from ..model.grid import check_size
-from ..model.level import Level, new_level
-from .problem import Draft, Problem
+from ..model.level import Level
+from .levels import level_of as level_of
+from .problem import SIZES, Draft, Problem
+
+_WORD = r'[^\s,;"]+'
+
+
+class Case(NamedTuple):
+    """A case with its place in the file: the line of each row, and of each number by its name."""
+
+    draft: Draft
+    row_lines: Sequence[int]
+    number_lines: dict[str, int]
+
+    @property
+    def first_line(self) -> int:
+        return min([*self.row_lines[:1], *self.number_lines.values()])
 
 
 def read_cases(problem: Problem, lines: Iterable[str]) -> Iterator[Level]:
+    for number, case in enumerate(each_case(problem, lines), 1):
+        with nullcontext() if problem.framing.cases == "one" else inside(f"case {number}"):
+            level = level_of(problem, case.draft, case.row_lines)
+        yield level
+
+
+def each_case(problem: Problem, lines: Iterable[str]) -> Iterator[Case]:
     framing = problem.framing
-    if framing.body != "rows":
-        yield level_of(problem, Draft(_json_rows(problem, "\n".join(lines))))
+    if framing.is_json:
+        from .jsoninput import read_json
+
+        draft, number_lines = read_json(problem, "\n".join(lines))
+        yield Case(draft, [number_lines["map"]] * len(draft.rows), number_lines)
         return
-    if not framing.header:
-        yield read_bare_map(list(lines), problem.legend, problem.rules)
+    if framing.lines == (("map",),):
+        yield _bare_case(problem, list(lines))
         return
     cursor = _Cursor(problem, lines)
     if cursor.ahead is None:
-        raise InputError(f"the input is empty. See `gridescape problems {problem.id}` for its form")
-    total = {"one": 1, "to-the-end": None}.get(framing.cases, 0)
-    if total == 0:
-        (total,) = cursor.numbers(["number of cases"], least=0)
+        raise InputError(
+            f"the input is empty. See `gridescape problems {problem.reference}` for its form"
+        )
+    total = 1 if framing.cases == "one" else None
+    if framing.cases == "counted":
+        (total,) = cursor.numbers(["number of cases"])
     for number in count(1):
         if cursor.ahead is None if total is None else number > total:
             break
+        if framing.cases == "until-zeros" and cursor.takes_zeros(len(framing.lines[0])):
+            break
         with nullcontext() if framing.cases == "one" else inside(f"case {number}"):
-            level = _read_case(problem, cursor)
-        yield level
+            case = _read_case(problem, cursor)
+        yield case
     if cursor.ahead:
-        blame = "the header's height" if framing.cases == "one" else "the heights and the count"
-        message = f"left-over input {quoted(cursor.ahead[1])}. Remove it, or correct {blame}"
-        raise fault(message, cursor.ahead[0], 1)
-
-
-def level_of(
-    problem: Problem, draft: Draft, numbers: Sequence[int] = (), width: int | None = None
-) -> Level:
-    """`numbers` are the rows' lines in the file, and `width` is what its header says."""
-    rules, legend = problem.rules, problem.legend
-    numbers = numbers or range(1, len(draft.rows) + 1)
-    if draft.holding:
-        rules = rules._changed(holding=set(draft.holding))
-    if draft.deadline:
-        rules = rules._changed(time_limit=draft.deadline - 1)
-    if problem.framing.start == "symbol":
-        return read_level(draft.rows, numbers, legend, rules, width)
-    grid, rows = read_grid(draft.rows, numbers, legend, width)
-    floor = legend.symbols_of("floor")
-    if problem.framing.start == "outside":
-        ring = floor * (grid.width + 2)
-        ringed = [ring, *(floor + row + floor for row in rows), ring]
-        grid, _ = read_grid(ringed, range(len(ringed)), legend, None)
-    else:
-        far_corner = grid.cell((grid.height - 1, grid.width - 1))
-        if {grid.role(grid.cell((0, 0))).kind, grid.role(far_corner).kind} != {"floor"}:
-            raise InputError(
-                f"the first and last cells are the start and the exit. Make both {floor}"
-            )
-        grid = grid.with_exits([far_corner])
-    return new_level(grid, grid.cell((0, 0)), rules, exit_advice=None)
+        blame = {"one": "the header's height", "until-zeros": "the line of zeros before it"}
+        raise fault(
+            f"left-over input {quoted(cursor.ahead[1])}. Remove it, or correct "
+            + blame.get(framing.cases, "the heights and the count"),
+            cursor.ahead[0],
+            1,
+        )
 
 
 class _Cursor:
@@ -82,43 +88,115 @@ class _Cursor:
         self.ahead, self.number = next(self._rest, None), taken[-1][0]
         return taken
 
+    def takes_zeros(self, amount: int) -> bool:
+        is_end = self.ahead is not None and re.findall(_WORD, self.ahead[1]) == ["0"] * amount
+        return is_end and bool(self.take(1))
+
     def words(self, expected: str) -> list[str]:
         for _, line in self.take(1):
-            return re.findall(r'[^\s,;"]+', line)
+            return re.findall(_WORD, line)
         raise fault(f"the input ends here, but {expected} should follow. Add it", self.number)
 
-    def numbers(self, names: Sequence[str], least: int = 1) -> list[int]:
-        expected = "a line with the " + " and ".join(names)
+    def numbers(self, names: Sequence[str]) -> list[int]:
+        expected = "a line with the " + " and ".join(names).replace("_", " ")
         words = self.words(expected)
         if len(words) != len(names) or not all(re.fullmatch("[0-9]{1,99}", w) for w in words):
             raise fault(
                 f"expected {expected}, but found {quoted(' '.join(words))}. Remove any title, "
-                f"and see `gridescape problems {self.problem.id}` for the form",
+                f"and see `gridescape problems {self.problem.reference}` for the form",
                 self.number,
                 1,
             )
         for name, word in zip(names, words, strict=True):
-            if int(word) < least:
-                raise fault(f"the {name} is {word}. Make it at least {least}", self.number, 1)
+            if name in (*SIZES, "deadline") and not int(word):
+                raise fault(f"the {name} is {word}. Make it at least 1", self.number, 1)
         return [int(word) for word in words]
 
 
-def _read_case(problem: Problem, cursor: _Cursor) -> Level:
-    names = problem.framing.header
-    header = dict(zip(names, cursor.numbers(names), strict=True))
-    height, width, header_line = header["height"], header["width"], cursor.number
-    with inside(f"line {header_line}"):
-        check_size(height, width)
-    taken = cursor.take(height)
-    if len(taken) < height:
-        raise fault(
-            f"the header says {counted(height, 'row')} ({names[0]} comes first), but the input "
-            f"ends after {len(taken):,}. Make them agree",
-            header_line,
-        )
+def _read_case(problem: Problem, cursor: _Cursor) -> Case:
+    numbers: dict[str, int] = {}
+    number_lines: dict[str, int] = {}
+    draft = Draft(())
+    row_lines: Sequence[int] = ()
+    for names in problem.framing.lines:
+        if names == ("map",):
+            height, width = _shape(numbers, cursor.number)
+            header_line, taken = cursor.number, cursor.take(height)
+            if len(taken) < height:
+                first = next(name for name in numbers if name in SIZES)
+                raise fault(
+                    f"the header says {counted(height, 'row')} ({first} comes first), but the "
+                    f"input ends after {len(taken):,}. Make them agree",
+                    header_line,
+                )
+            row_lines, lines = zip(*taken, strict=True)
+            draft = draft._replace(rows=_rows(problem, lines, row_lines, width))
+        elif names == ("keys",):
+            draft = draft._replace(holding=_read_keys(problem, cursor))
+        else:
+            numbers.update(zip(names, cursor.numbers(names), strict=True))
+            number_lines.update(dict.fromkeys(names, cursor.number))
+    if not draft.rows:
+        height, width = _shape(numbers, cursor.number)
+        draft = draft._replace(rows=(problem.legend.symbols_of("floor")[0] * width,) * height)
+    return Case(draft.with_numbers(numbers), row_lines, number_lines)
+
+
+def _shape(numbers: dict[str, int], line: int) -> tuple[int, int]:
+    """The rows of all layers, and the columns."""
+    height, width = (numbers.get(name) or numbers["side"] for name in ("height", "width"))
+    with inside(f"line {line}"):
+        check_size(height * numbers.get("layers", 1), width)
+    return height * numbers.get("layers", 1), width
+
+
+def _bare_case(problem: Problem, lines: list[str]) -> Case:
+    taken = [pair for pair in enumerate(lines, 1) if not problem.legend.is_blank(pair[1])]
+    if not taken or (problem.framing.start == "symbol" and not problem.spellings):
+        read_bare_map(lines, problem.legend, problem.rules)  # refuses a title or a gap
     numbers, rows = zip(*taken, strict=True)
-    holding = _read_keys(problem, cursor) if problem.framing.keys_line else ""
-    return level_of(problem, Draft(rows, holding, header.get("deadline", 0)), numbers, width)
+    return Case(Draft(_rows(problem, rows, numbers, None)), numbers, {})
+
+
+def _rows(
+    problem: Problem, lines: Sequence[str], numbers: Sequence[int], width: int | None
+) -> tuple[str, ...]:
+    """One character a cell."""
+    legend = problem.legend
+    if problem.spellings:
+        return _spelled_rows(problem, lines, numbers, width)
+    if problem.framing.map == "spaced" and not any(line[1::2].strip(" ") for line in lines):
+        rows: Sequence[str] = [line[::2] for line in lines]
+        if set(map(len, rows)) != {width} or not legend.grid_of(rows):
+            _, rows = read_grid(lines, numbers, legend, width)
+    else:
+        _, rows = read_grid(lines, numbers, legend, width)
+    if legend.starts and sum(row.count(legend.starts) for row in rows) > 1:
+        read_level(lines, numbers, legend, problem.rules, width)  # points at the second start
+    return tuple(rows)
+
+
+def _spelled_rows(
+    problem: Problem, lines: Sequence[str], numbers: Sequence[int], width: int | None
+) -> tuple[str, ...]:
+    characters = {problem.spelled(symbol): symbol for symbol in problem.legend.symbols}
+    dressing = {ord(mark): " " for mark in ',;"\u200b' if mark not in "".join(characters)}
+    source = "the first row has" if width is None else "the header says"
+    rows = []
+    for number, line in zip(numbers, lines, strict=True):
+        line = line.translate(dressing)
+        try:
+            row = "".join(map(characters.__getitem__, line.split()))
+        except KeyError:
+            word = next(word for word in re.finditer(r"\S+", line) if word[0] not in characters)
+            message = f"unknown symbol {quoted(word[0])}. Use {' '.join(characters)}, with spaces"
+            raise fault(message, number, word.start() + 1) from None
+        width = width or len(row)
+        if len(row) != width or not row:
+            message = f"this row has {counted(len(row), 'cell')}, but {source} {width:,}"
+            raise fault(f"{message}. Make them agree", number)
+        rows.append(row)
+    return tuple(rows)
 
 
 def _read_keys(problem: Problem, cursor: _Cursor) -> str:
@@ -127,38 +205,4 @@ def _read_keys(problem: Problem, cursor: _Cursor) -> str:
     if keys != "0" and keys.strip(problem.legend.symbols_of("key")):
         message = f"expected {expected}, but found {quoted(keys)}. Add it, or correct the height"
         raise fault(message, cursor.number, 1)
-    return keys.strip("0")
-
-
-def _json_rows(problem: Problem, text: str) -> tuple[str, ...]:
-    import json
-
-    advice = f"Write it as in {problem.example.strip()}"
-    # LeetCode shows an input as `Input: grid = [...]`. Blanking that keeps the columns right.
-    text = re.sub(r"^\s*(Input:\s*)?grid\s*=", lambda m: re.sub(".", " ", m[0]), text)
-    try:
-        rows = json.loads(text.replace("\xa0", " "))
-    except json.JSONDecodeError as error:
-        raise fault(f"not valid JSON: {error.msg}. {advice}", error.lineno, error.colno) from None
-    except (ValueError, RecursionError):
-        rows = None
-    matrix = problem.framing.body == "json-matrix"
-    if (
-        not isinstance(rows, list)
-        or set(map(type, rows)) != {list if matrix else str}
-        or not rows[0]
-    ):
-        raise InputError(f"the input is not a list of rows. {advice}")
-    valid = problem.legend.symbols
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
-            raise InputError(
-                f"row {number} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0]):,}. "
-                "Make every row as long"
-            )
-        if strangers := [cell for cell in row if str(cell) not in valid]:
-            raise InputError(
-                f"row {number} has the unknown symbol {quoted(strangers[0])}. "
-                f"Use one of: {' '.join(valid)}"
-            )
-    return tuple("".join(map(str, row)) for row in rows)
+    return "" if keys == "0" else keys

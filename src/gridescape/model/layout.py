@@ -69,6 +69,10 @@ class Layout:
         plain = {code: role for code, role in roles.items() if role.kind in ("wall", "floor")}
         return self._inner(self._grid.cells, "uint8"), plain | self._grid.roles()
 
+    def costs(self) -> bytes:
+        """The cost of each cell, row by row."""
+        return self._grid.without_frame(self._grid.costs or b"\1" * len(self._grid.cells))
+
     def cost_array(self) -> NDArray[np.uint8]:
         return self._inner(self._grid.costs or b"\1" * len(self._grid.cells), "uint8")
 

@@ -6,6 +6,7 @@ from ..analysis.replay import replay
 from ..judges.problem import Answer
 from ..model.errors import RouteError
 from ..model.level import Level, with_settings
+from ..model.moves import moves_of
 from ..model.route import Route
 
 
@@ -13,25 +14,37 @@ def first_wrong_case(
     answer: Answer, levels: Sequence[Level], expected: Sequence[str], output: str
 ) -> int | None:
     """The index of the first case that is answered wrongly. White space does not matter."""
-    words = output.split()
+    words, at = output.split(), 0
     for index, (level, right) in enumerate(zip(levels, expected, strict=True)):
-        if answer.kind == "route" and right != answer.failure:
-            length = 2 if words[1:2] == ["0"] else 3
-            accepted = words[:1] == [answer.success] and _is_safe_route(level, words[1:length])
-        else:
-            length, accepted = 1, words[:1] == [right]
-        if not accepted:
+        wording, *route = right.split("\n") if answer.question.endswith("route") else [right]
+        wanted = wording.split()
+        if words[at : at + len(wanted)] != wanted:
             return index
-        del words[:length]
-    return len(levels) - 1 if words else None
+        at += len(wanted)
+        if route:
+            given = words[at : at + (1 if words[at : at + 1] == ["0"] else 2)]
+            if not _is_accepted(answer, level, given, route[1]):
+                return index
+            at += len(given)
+    return len(levels) - 1 if at < len(words) else None
 
 
-def _is_safe_route(level: Level, words: list[str]) -> bool:
-    """Any safe walk that ends on a goal will do, even one that passed another on its way."""
+def _is_accepted(answer: Answer, level: Level, words: list[str], shortest: str) -> bool:
     moves, (height, width) = "".join(words[1:]), level.shape
-    if words[:1] != [str(len(moves))] or moves.strip("UDLR") or len(moves) > height * width:
+    letters = "".join(move.letter for move in moves_of(level.rules.moves))
+    if words[:1] != [str(len(moves))] or moves.strip(letters):
         return False
-    to_edge = level.rules.goal == "edge"
+    if answer.question == "route":
+        return len(moves) <= max(height * width, len(shortest)) and _is_safe_route(level, moves)
+    try:
+        return moves == shortest or replay(level, moves).ticks == replay(level, shortest).ticks
+    except RouteError:
+        return False
+
+
+def _is_safe_route(level: Level, moves: str) -> bool:
+    """Any safe walk that ends on the border will do, even one that passed along it on its way."""
+    (height, width), to_edge = level.shape, level.rules.goal == "edge"
     try:
         replay(with_settings(level, goal="exit") if to_edge else level, moves)
     except RouteError as error:

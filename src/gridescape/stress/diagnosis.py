@@ -1,7 +1,6 @@
 """Says which misreading of the rules explains a program, when the evidence is good enough."""
 
 from ..engine.limits import Limits
-from ..judges.answers import answer_case
 from ..judges.problem import Problem
 from ..model.errors import GridEscapeError
 from .checking import first_wrong_case
@@ -14,7 +13,8 @@ _BUDGET = 50_000_000
 
 class Diagnosis:
     def __init__(self, problem: Problem) -> None:
-        self.suspects = misreadings_of(problem.id)
+        self._problem = problem
+        self.suspects = misreadings_of(problem)
         self._failures: set[int] = set()
         self._words: set[str] = set()  # enough of them to see that its answers vary
         self._runs = 0
@@ -23,7 +23,9 @@ class Diagnosis:
         """Keep the misreadings that give this run's output. None of them explains a crash."""
         self._runs += 1
         answered = trial.verdict in ("AC", "WA")
-        self.suspects = [wrong for wrong in self.suspects if answered and _explains(wrong, trial)]
+        self.suspects = [
+            wrong for wrong in self.suspects if answered and _explains(self._problem, wrong, trial)
+        ]
         if len(self._words) < 2:
             self._words.update(trial.got.split()[:100])
         if trial.verdict == "WA":
@@ -40,10 +42,14 @@ class Diagnosis:
         )
 
 
-def _explains(wrong: Misreading, trial: Trial) -> bool:
+def _explains(problem: Problem, wrong: Misreading, trial: Trial) -> bool:
     try:
-        levels = [wrong.change(level) for level in trial.levels]
-        answers = [answer_case(wrong.answer, level, Limits(_BUDGET)) for level in levels]
+        cases = zip(trial.drafts, trial.levels, strict=True)
+        levels = [wrong.level_for(problem, draft, level) for draft, level in cases]
+        answers = [
+            wrong.answer_to(problem, level, Limits(_BUDGET), number)
+            for number, level in enumerate(levels, 1)
+        ]
     except GridEscapeError:
         return False  # past a limit, so it cannot be shown to fit
-    return first_wrong_case(wrong.answer, levels, answers, trial.got) is None
+    return first_wrong_case(problem.answer, levels, answers, trial.got) is None

@@ -1,133 +1,292 @@
-"""The ways in which people misread a problem, each as a change to the level or to its answer."""
+"""The ways in which people misread a problem, each as a change to the case or to its answer."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.answers import deadlines
 from ..engine.hazards import NEVER
-from ..judges.catalogue import PROBLEMS
-from ..judges.problem import Answer, Problem
+from ..engine.limits import Limits
+from ..judges.answers import Value, value_of, with_extras, worded
+from ..judges.fields import field_of, value_of_field
+from ..judges.levels import Stack, level_of, stacked
+from ..judges.problem import SOURCE, Answer, Draft, Problem
 from ..model.errors import LimitError
 from ..model.grid import Position
 from ..model.hazard import Hazard
 from ..model.level import Level, layout_of, with_roles, with_settings
 from ..model.roles import Role
+from . import slips
 
 Ticks = NDArray[np.int32]
-Changes = Iterator[tuple[str, Callable[[Level], Level]]]
 
 _FLOOR, _WALL = Role("floor"), Role("wall")
+_FIRST_TIMED = "only the first source got time 0"
+_IN_TURN = "the sources spread one after another, not together"
 
 
 class Misreading(NamedTuple):
-    """`belief` completes "The program answers as if ..."."""
+    """`belief` completes "The program answers as if ...". The rest is what it does differently."""
 
     belief: str
-    change: Callable[[Level], Level]
-    answer: Answer
+    change: Callable[[Level], Level] | None = None
+    answer: Answer | None = None
+    redraft: Callable[[Draft], Draft] | None = None
+    search: Callable[[Level], Value] | None = None
+
+    def level_for(self, problem: Problem, draft: Draft, level: Level) -> Level:
+        if self.redraft:
+            return level_of(problem, self.redraft(draft))
+        changed = self.change(level) if self.change else level
+        return stacked(changed, level.layers) if isinstance(level, Stack) else changed
+
+    def answer_to(self, problem: Problem, changed: Level, limits: Limits, number: int = 1) -> str:
+        answer = self.answer or problem.answer
+        if self.search:
+            return worded(answer, with_extras(answer, changed, self.search(changed)), number)
+        return worded(answer, value_of(answer, changed, limits), number)
 
 
-@cache
-def misreadings_of(problem_id: str) -> list[Misreading]:
-    problem = PROBLEMS[problem_id]
-    changes = [*_of_hazards(problem), *_of_keys(problem), *_of_goals(problem)]
-    found = [Misreading(belief, change, problem.answer) for belief, change in changes]
-    if problem.answer.extra_moves:
-        belief = "the step off the map did not count"
-        found.append(
-            Misreading(belief, lambda level: level, problem.answer._replace(extra_moves=0))
-        )
-    return found
+def misreadings_of(problem: Problem) -> list[Misreading]:
+    """Several may share a belief, as programs that hold it differ in details."""
+    families = (_of_hazards, _of_sources, _of_keys, _of_goals, _of_moves, _of_counting)
+    return [wrong for family in families for wrong in family(problem)]
 
 
-def _of_hazards(problem: Problem) -> Changes:
-    for symbol in problem.legend.symbols_of("hazard"):
-        name = problem.legend.symbols[symbol].name
-        hazard = problem.rules.hazards[name]
-        it = "the " + ("monster" if name == "ghost" and not hazard.crosses else name)
+def _ruled(belief: str, **settings: Any) -> Misreading:
+    return Misreading(belief, lambda level: with_settings(level, **settings))
 
-        def ruled(name: str = name, **settings: Any) -> Callable[[Level], Level]:
-            hazards = {name: Hazard(**settings)._over(problem.rules.hazards[name])}
-            return lambda level: with_settings(level, hazards=hazards)
 
-        late = f"a tie with {it} were safe, or {it} started a tick late"
-        yield late, ruled(delay=1)
-        if hazard.exit == "tie":
-            yield late, ruled(delay=1, exit="deadly")
-        if "walls" in hazard.crosses:
-            yield f"walls stopped {it}", ruled(crosses=[])
+def _of_hazards(problem: Problem) -> Iterator[Misreading]:
+    for role in dict.fromkeys(problem.legend.symbols.values()):
+        if role.kind == "hazard" and role != SOURCE:
+            for belief, change in _of_hazard(problem, role.name):
+                yield Misreading(belief, change)
+
+
+def _of_hazard(problem: Problem, name: str) -> Iterator[tuple[str, Callable[[Level], Level]]]:
+    hazard = problem.rules.hazards[name]
+    it = "the " + ("monster" if name == "ghost" and not hazard.crosses else name)
+
+    def ruled(**settings: Any) -> Callable[[Level], Level]:
+        hazards = {**problem.rules.hazards, name: Hazard(**settings)._over(hazard)}
+        return lambda level: with_settings(level, hazards=hazards)
+
+    late = f"a tie with {it} were safe, or {it} started a tick late"
+    yield late, ruled(delay=hazard.delay + 1)
+    if hazard.exit == "tie":
+        yield late, ruled(delay=hazard.delay + 1, exit="deadly")
+    if "walls" in hazard.crosses:
+        yield f"walls stopped {it}", ruled(crosses=[])
+    else:
+        yield f"{it} crossed walls", ruled(crosses=["walls"])
+    if problem.rules.goal == "exit":
+        if hazard.exit == "dry":
+            for rule in ("deadly", "tie"):
+                yield f"{it} entered the exit", ruled(exit=rule)
+            deadly = ruled(exit="deadly")
+            yield f"{it} passed through the exit", lambda level: _safe_exit(deadly(level))
+        elif hazard.exit == "tie":
+            yield "a tie on the exit lost", ruled(exit="deadly")
         else:
-            yield f"{it} crossed walls", ruled(crosses=["walls"])
-        if problem.rules.goal == "exit":
-            if hazard.exit == "dry":
-                for rule in ("deadly", "tie"):
-                    yield f"{it} entered the exit", ruled(exit=rule)
-                yield (
-                    f"{it} passed through the exit",
-                    lambda level: _safe_exit(ruled(exit="deadly")(level)),
-                )
-            elif hazard.exit == "tie":
-                yield "a tie on the exit lost", ruled(exit="deadly")
-            else:
-                yield "a tie on the exit won", ruled(exit="tie")
-            if hazard.exit != "dry":
-                yield f"{it} never entered the exit", ruled(exit="dry")
-        for spare_start, spare_goals in product((False, True), repeat=2):
-            spared = partial(_retimed, spare_start=spare_start, spare_goals=spare_goals)
-            yield (
-                f"the cell being left were deadly, or {it} started a tick early",
-                partial(spared, retime=lambda ticks: ticks - (ticks != NEVER)),
-            )
-            yield (
-                f"cells that {it} never reaches were lost from the start, "
-                "as when never is stored as 0 or -1",
-                partial(spared, retime=lambda ticks: np.where(ticks == NEVER, -1, ticks)),
-            )
-        for (which, keep), rest in product((("first", 0), ("last", -1)), (_FLOOR, _WALL)):
-            yield (
-                f"only the {which} source of {it} spread",
-                partial(_only, "hazard", keep, rest),
-            )
-        for rest in (_FLOOR, _WALL):
-            yield "the sources spread one after another, not together", partial(_in_turn, rest)
-
-
-def _of_keys(problem: Problem) -> Changes:
-    if not problem.legend.symbols_of("key"):
+            yield "a tie on the exit won", ruled(exit="tie")
+        if hazard.exit != "dry":
+            yield f"{it} never entered the exit", ruled(exit="dry")
+    for (which, keep), rest in product((("first", 0), ("last", -1)), (_FLOOR, _WALL)):
+        yield f"only the {which} source of {it} spread", partial(_only, "hazard", keep, rest)
+    if problem.legend.symbols_of("key") or problem.legend.symbols_of("door"):
+        return  # the rest rebuild the level from its walls and deadlines
+    for spare_start, spare_goals in product((False, True), repeat=2):
+        spared = partial(_retimed, spare_start=spare_start, spare_goals=spare_goals)
+        yield (
+            f"the cell being left were deadly, or {it} started a tick early",
+            partial(spared, retime=lambda ticks: ticks - (ticks != NEVER)),
+        )
+        yield (
+            f"cells that {it} never reaches were lost from the start, "
+            "as when never is stored as 0 or -1",
+            partial(spared, retime=lambda ticks: np.where(ticks == NEVER, -1, ticks)),
+        )
+    if hazard.speed != 1 or hazard.delay or hazard.diagonal:
         return
-    yield "doors opened without their keys", partial(_recast, "door", _FLOOR)
-    yield "doors never opened", partial(_recast, "door", _WALL)
-    if problem.rules.goal != "keys" and problem.answer.kind == "moves":
-        yield (
-            "a key were used up by the door that it opens",
-            lambda level: with_settings(level, keys="spent"),
+    stops = ["wall"] * ("walls" not in hazard.crosses) + ["exit"] * (hazard.exit == "dry")
+    for belief, spread in _faulty_spreads(stops):
+        for sources_bar in (False, True):
+            yield belief, partial(_spread_by, spread, hazard.exit == "tie", sources_bar)
+
+
+def _faulty_spreads(stops: list[str]) -> Iterator[tuple[str, Callable[[Level], list[int]]]]:
+    for barred in (stops, [*stops, "hazard"]):
+        yield _IN_TURN, partial(slips.sources_in_turn, stops=barred)
+        yield _FIRST_TIMED, partial(slips.first_source_timed, stops=barred, others=None)
+    yield _FIRST_TIMED, partial(slips.first_source_timed, stops=stops, others=1)
+
+
+def _of_sources(problem: Problem) -> Iterator[Misreading]:
+    answer = problem.answer
+    if SOURCE not in problem.legend.symbols.values():
+        return
+    if problem.limits.counts.get(problem.legend.symbols_of("hazard")) != (1, 1):
+        for (which, keep), rest in product((("first", 0), ("last", -1)), (_FLOOR, _WALL)):
+            yield Misreading(
+                f"only the {which} source spread", partial(_only, "hazard", keep, rest)
+            )
+        for belief, spread in _faulty_spreads(["wall"]):
+            yield Misreading(belief, search=partial(_value_by, spread, answer))
+    if not problem.legend.symbols_of("wall"):
+        return
+    yield Misreading("walls did not stop the spread", partial(_recast, "wall", _FLOOR))
+    yield Misreading(
+        "cells that are never reached were at distance 0",
+        search=partial(_value_by, partial(_unreached_as_zero, answer), answer),
+    )
+    if answer.question == "distances":
+        belief = "walls counted as never reached"
+        yield Misreading(belief, answer=answer._replace(wall=answer.failure))
+
+
+def _of_keys(problem: Problem) -> Iterator[Misreading]:
+    symbols_of, goal = problem.legend.symbols_of, problem.rules.goal
+    if symbols_of("key") and symbols_of("door"):
+        yield Misreading("doors opened without their keys", partial(_recast, "door", _FLOOR))
+        yield Misreading("doors never opened", partial(_recast, "door", _WALL))
+        if problem.answer.question == "shortest" and problem.rules.keys == "kept":
+            used_up = "a key were used up by the door that it opens"
+            yield Misreading(used_up, search=slips.keys_taken_by_doors)
+            if goal != "keys" and symbols_of("wall"):
+                yield _ruled(used_up, keys="spent")
+    if problem.framing.has("keys"):
+        yield _ruled("no keys were held at the start", holding=())
+        yield Misreading("keys were never picked up", partial(_recast, "key", _FLOOR))
+    if problem.framing.start == "outside" and symbols_of("door"):
+        for details in product(get_args(slips.Scan), (False, True), (False, True)):
+            yield Misreading(
+                "a key on the border did not reopen the doors that were met before it",
+                search=partial(_with_details, slips.border_keys_reopen_nothing, details),
+            )
+    if goal == "keys-then-exit" and problem.answer.question == "shortest":
+        names = [problem.legend.symbols[symbol].name for symbol in symbols_of("key")]
+        yield _ruled(
+            f"the exit could be taken without the {'keys' if names[1:] else names[0]}", goal="exit"
         )
-    if problem.framing.keys_line:
-        yield "no keys were held at the start", lambda level: with_settings(level, holding=())
-        yield "keys were never picked up", partial(_recast, "key", _FLOOR)
+        if len(names) == 1 and not symbols_of("door"):
+            belief = f"the exit could not be crossed on the way to the {names[0]}"
+            yield Misreading(belief, search=slips.exit_shut_until_the_key)
 
 
-def _of_goals(problem: Problem) -> Changes:
-    if problem.limits.many_exits and problem.answer.kind == "moves":
+def _with_details(search: Callable[..., Value], details: Sequence[object], level: Level) -> Value:
+    return search(level, *details)
+
+
+def _of_goals(problem: Problem) -> Iterator[Misreading]:
+    framing, limits, exits = problem.framing, problem.limits, problem.legend.symbols_of("exit")
+    if framing.start == "symbol" and limits.counts.get(exits, (1, 1))[1] > 1:
         for which, keep in (("first", 0), ("last", -1)):
-            yield f"only the {which} exit counted", partial(_only, "exit", keep, _FLOOR)
+            yield Misreading(f"only the {which} exit counted", partial(_only, "exit", keep, _FLOOR))
     if problem.rules.goal == "edge":
-        yield "a start on the border did not count as being there", _start_is_no_goal
-    if "deadline" in problem.framing.header:
-        yield (
-            "arriving exactly at the deadline were in time",
-            lambda level: with_settings(level, time_limit=(level.rules.time_limit or 0) + 1),
+        yield Misreading("a start on the border did not count as being there", _start_is_no_goal)
+    if framing.has("deadline"):
+        belief = "arriving exactly at the deadline were in time"
+        yield Misreading(belief, redraft=partial(_shifted, "deadline", 1))
+    if framing.has("time_limit"):
+        belief = "arriving exactly at the time limit were too late"
+        yield Misreading(belief, redraft=partial(_shifted, "time_limit", -1))
+    if framing.has("deadline") or framing.has("time_limit"):
+        yield _ruled("there were no limit on the time", time_limit=None)
+    if framing.start == "corner" and set(problem.legend.symbols_of("wall")) & set(limits.corners):
+        floor = problem.legend.symbols_of("floor")[0]
+        yield Misreading(
+            "a wall on the first cell did not matter",
+            redraft=lambda draft: draft._replace(rows=(floor + draft.rows[0][1:], *draft.rows[1:])),
         )
+    if framing.map == "spaced" and framing.has("width"):
+        yield Misreading("the height and the width were the other way round", redraft=_reshaped)
+
+
+def _of_moves(problem: Problem) -> Iterator[Misreading]:
+    rules, framing = problem.rules, problem.framing
+    for name, noun in (("breaks", "wall could be broken"), ("jumps", "knight move were allowed")):
+        if framing.has(name):
+            for words, shift in (("fewer", -1), ("more", 1)):
+                yield Misreading(f"one {words} {noun}", redraft=partial(_shifted, name, shift))
+        if framing.has(name) or getattr(rules, name):
+            yield _ruled(f"no {noun}", **{name: 0})
+            yield _ruled(f"there were no limit on {name}", **{name: NEVER})
+    if {"straight", "diagonal"} <= set(rules.moves):
+        straight = [kind for kind in rules.moves if kind != "diagonal"]
+        yield _ruled("there were no diagonal moves", moves=straight)
+        if problem.legend.symbols_of("wall") and rules.corners == "cut":
+            yield _ruled("a diagonal move could not pass a wall's corner", corners="solid")
+        elif problem.legend.symbols_of("wall"):
+            yield _ruled("a diagonal move could pass a wall's corner", corners="cut")
+    is_plain = not (rules._unusual_settings() or framing.has("breaks") or framing.has("layers"))
+    only_ground = {role.kind for role in problem.legend.symbols.values()} <= {"floor", "wall"}
+    is_shortest = problem.answer.question == "shortest"
+    if framing.start == "corner" and is_shortest and is_plain and only_ground:
+        yield Misreading("moves went only right and down", search=slips.right_and_down)
+
+
+def _of_counting(problem: Problem) -> Iterator[Misreading]:
+    answer, turn = problem.answer, problem.rules.ticks["turn"]
+    if answer.question == "count" and answer.failure != answer.success.replace("{answer}", "0"):
+        belief = f"none were written as 0, not {answer.failure}"
+        yield Misreading(belief, answer=answer._replace(failure=answer.success))
+    if answer.question in ("farthest", "diameter"):
+        belief = "distances were counted in cells, not moves"
+        yield Misreading(belief, search=partial(_one_more, answer))
+    if answer.question != "shortest":
+        return
+    if answer.extra_moves:
+        yield Misreading(
+            "the step off the map did not count", answer=answer._replace(extra_moves=0)
+        )
+    elif turn:
+        yield Misreading("the first move were a turn", answer=answer._replace(extra_moves=turn))
+    else:
+        if any(role.cost != 1 for role in problem.legend.symbols.values()):
+            belief = f"the start's own cost {'did not count' if answer.counts_start else 'counted'}"
+        elif answer.counts_start:
+            belief = "the answer were the moves, not the cells on the route"
+        else:
+            belief = "the answer were the cells on the route, not the moves"
+        yield Misreading(belief, answer=answer._replace(counts_start=not answer.counts_start))
+
+
+def _shifted(name: str, shift: int, draft: Draft) -> Draft:
+    return draft.with_numbers({name: max(0, draft.number(name) + shift)})
+
+
+def _reshaped(draft: Draft) -> Draft:
+    """The same cells in the same order, as a program that reads them one by one sees them."""
+    return draft.redrawn("".join(draft.rows), draft.height)
+
+
+def _one_more(answer: Answer, level: Level) -> Value:
+    value = value_of(answer, level)
+    return value + 1 if isinstance(value, int) else value
+
+
+def _value_by(spread: Callable[[Level], list[int]], answer: Answer, level: Level) -> Value:
+    field = spread(level)
+    for row, column in layout_of(level).find(SOURCE):
+        field[row * level.shape[1] + column] = 0
+    return value_of_field(answer, level, field)
+
+
+def _unreached_as_zero(answer: Answer, level: Level) -> list[int]:
+    with Limits() as solver:
+        return [0 if ticks == NEVER else ticks for ticks in field_of(answer, level, solver)]
 
 
 def _cells_of(kind: str, level: Level) -> list[Position]:
-    layout = layout_of(level)
-    return sorted(c for role in layout.counts() if role.kind == kind for c in layout.find(role))
+    found = layout_of(level).mask_array(lambda role: role.kind == kind)
+    if found.sum() > 50_000:
+        raise LimitError("too many cells to change one by one")
+    return [(row, column) for row, column in np.argwhere(found).tolist()]
 
 
 def _recast(kind: str, role: Role, level: Level) -> Level:
@@ -140,9 +299,12 @@ def _only(kind: str, keep: int, rest: Role, level: Level) -> Level:
 
 
 def _with_deadlines(level: Level, ticks: Ticks) -> Level:
-    """For the problems with a hazard, which have no keys."""
+    layout = layout_of(level)
+    costs = layout.cost_array() if layout.has_costs else None
     exits = _cells_of("exit", level)
-    return Level.from_array(level.walkable, level.start, exits, ticks, rules=level.rules)
+    return Level.from_array(
+        level.walkable, level.start, exits, ticks, costs=costs, rules=level.rules
+    )
 
 
 def _goal_cells(level: Level) -> NDArray[np.bool_]:
@@ -166,15 +328,16 @@ def _safe_exit(level: Level) -> Level:
     return _with_deadlines(level, np.where(_goal_cells(level), NEVER, deadlines(level)))
 
 
-def _in_turn(rest: Role, level: Level) -> Level:
-    """Each source takes all that it can reach before the next one starts."""
-    sources = _cells_of("hazard", level)
-    if len(sources) > 20:
-        raise LimitError("too many sources to spread one at a time")
-    ticks = np.full(level.shape, NEVER, np.int32)
-    for keep in range(len(sources)):
-        ticks = np.where(ticks == NEVER, deadlines(_only("hazard", keep, rest, level)), ticks)
-        ticks[sources[keep]] = 0
+def _spread_by(
+    spread: Callable[[Level], list[int]], exit_ties: bool, sources_bar: bool, level: Level
+) -> Level:
+    ticks = np.array(spread(level), np.int32).reshape(level.shape)
+    if exit_ties:
+        ticks += _goal_cells(level) & (ticks != NEVER)
+    if not exit_ties:
+        ticks[level.start] = NEVER  # hardly any program looks at the cell that it starts on
+    if sources_bar:
+        ticks[layout_of(level).mask_array(lambda role: role.kind == "hazard")] = -1
     return _with_deadlines(level, ticks)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ..judges.answers import answer_case
+from ..judges.answers import answer_cases
 from ..judges.problem import Draft, Problem
 from ..judges.reading import level_of
 from ..judges.writing import write_cases
@@ -82,7 +82,7 @@ class Runner:
         problem, folder = self.problem, Path(self._folder.name)
         text = write_cases(problem, drafts)
         levels = [level_of(problem, draft) for draft in drafts]
-        answers = [answer_case(problem.answer, level) for level in levels]
+        answers = answer_cases(problem.answer, levels)
         (folder / "input").write_text(text)
         result = json.loads(self._ask(""))
         if "unstartable" in result:

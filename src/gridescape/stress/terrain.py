@@ -28,6 +28,31 @@ def snake(height: int, width: int, rim: int) -> tuple[bytearray, list[int]]:
     return walls, corridor
 
 
+def stacked_snake(layers: int, height: int, width: int, rim: int) -> tuple[bytearray, list[int]]:
+    """A snake on every other layer, each joined to the next through a layer of walls."""
+    pattern, path = snake(height, width, rim)
+    if layers == 1:
+        return pattern, path
+    area, corridor = height * width, list[int]()
+    walls = bytearray(b"\1") * (layers * area)
+    for turn, first in enumerate(range(0, len(walls), 2 * area)):
+        run = [first + cell for cell in path[:: -1 if turn % 2 else 1]]
+        walls[first : first + area] = pattern
+        if turn:
+            corridor.append(run[0] - area)
+            walls[corridor[-1]] = 0
+        corridor += run
+    return walls, corridor
+
+
+def clear_corners(walls: bytearray, width: int, reach: int) -> None:
+    """Make floor of a square in the first corner, and one in the last."""
+    reach = min(reach, width, len(walls) // width)
+    for first in range(0, reach * width, width):
+        last = len(walls) - first
+        walls[first : first + reach] = walls[last - reach : last] = bytes(reach)
+
+
 def maze(rng: Random, height: int, width: int, rim: int, loops: float) -> bytearray:
     """A depth-first maze inside a rim of walls, with this share of its inner walls knocked out."""
     walls = bytearray(b"\1") * (height * width)
