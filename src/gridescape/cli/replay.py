@@ -5,6 +5,7 @@ from ..analysis.replay import replay
 from ..drawing.picture import Picture, kind_of
 from ..drawing.scene import Scene, scene_of_failure
 from ..formats.files import STANDARD_INPUT, opened, whole_text
+from ..judges.survey import has_no_route
 from ..model.errors import InputError, RouteError
 from ..model.moves import read_moves
 from .options import NO, YES, add_level, chosen_level, tell_warnings
@@ -32,6 +33,8 @@ def run(options: Namespace) -> int:
     if options.moves == "-":
         with opened(STANDARD_INPUT) as file:
             options.moves = whole_text(file)
+    if problem and problem.answer.question != "count" and has_no_route(problem, level):
+        raise InputError("this case has no moves to replay. See its distances with `solve`")
     moves = read_moves(options.moves, level.rules.moves)
     try:
         route = replay(level, moves)

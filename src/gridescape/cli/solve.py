@@ -2,15 +2,20 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from ..analysis.explain import Story, story_of
+from ..analysis.explain import Story, solve_and_tell, story_of
 from ..analysis.explanation import Explanation
 from ..drawing.picture import Picture, kind_of
 from ..drawing.scene import scene_of_departures, scene_of_story
 from ..engine.answers import find_route
 from ..engine.departure import find_departures
+from ..engine.limits import Limits
 from ..engine.world import World
 from ..judges.answers import answer_case
+from ..judges.problem import Problem
+from ..judges.survey import has_no_route, survey_of
 from ..model.errors import InputError, LimitError
+from ..model.level import Level
+from .cases import distances_as_json, picture_of_survey, print_survey
 from .options import NO, YES, add_level, chosen_level, limits_of, tell_warnings
 from .output import finite, print_map
 
@@ -39,9 +44,11 @@ def run(options: Namespace) -> int:
     if not options.json:
         tell_warnings(level)
     world, limits = World(level), limits_of(options)
+    if problem and has_no_route(problem, level) and not _wants_departures(options, problem):
+        return _show_survey(options, problem, level, limits)
     with limits as solver:
         route = find_route(world, solver)
-    answer = answer_case(problem.answer, level, limits) if problem else None
+    answer = answer_case(problem.answer, level, limits, options.case or 1) if problem else None
     departures = find_departures(level, limits) if options.departures else None
     # The margin can take far longer than the route, which need not wait for it.
     early = route is not None and not options.json and options.picture is None
@@ -64,8 +71,36 @@ def run(options: Namespace) -> int:
         print_map(scene, problem)
         print("", *found._details(), sep="\n")
         if answer is not None:
-            print("The judge's answer:", *answer.split()[:2])
+            print("The judge's answer:", *answer.splitlines()[:2])
     return YES if route else NO
+
+
+def _wants_departures(options: Namespace, problem: Problem) -> bool:
+    if options.departures and problem.answer.question != "count":
+        raise InputError("this case has no route, and so no departures. Leave out --departures")
+    return bool(options.departures)
+
+
+def _show_survey(options: Namespace, problem: Problem, level: Level, limits: Limits) -> int:
+    survey = survey_of(problem, level, limits)
+    answer = answer_case(problem.answer, level, limits, options.case or 1)
+    if options.picture is not None:
+        picture_of_survey(survey).save(options.picture)
+    if not options.json:
+        print_survey(problem, survey, "", "To see it, use --picture map.png")
+        if problem.answer.question != "distances":
+            print("The judge's answer:", answer)
+        return YES if survey.is_success else NO
+    if problem.answer.question == "count":
+        # The route is to the nearest item. A start outside the map is at (-1, -1).
+        report = _as_json(solve_and_tell(World(level), limits).explanation)
+        for event in report["events"] if problem.framing.start == "outside" else ():
+            event["cell"] = [index - 1 for index in event["cell"]]
+    else:
+        report = _as_json(Explanation()) | {"escaped": survey.is_success, "complete": True}
+        report["distances"] = distances_as_json(survey)
+    print(json.dumps(report | {"warnings": [], "explanation": str(survey), "answer": answer}))
+    return YES if survey.is_success else NO
 
 
 def _print_outcome(found: Explanation) -> None:

@@ -4,19 +4,15 @@ from argparse import ArgumentParser, Namespace
 from itertools import count
 from time import monotonic
 
-from ..analysis.explain import solve_and_tell
-from ..drawing.picture import Picture
-from ..drawing.scene import scene_of_story
-from ..engine.limits import Limits
-from ..engine.world import World
 from ..formats.files import make_folder, name_of, write_whole
 from ..judges.catalogue import find_problem
 from ..judges.problem import Problem
 from ..model.errors import InputError, counted, printable
 from ..stress.hunt import Finding, Hunt
 from ..stress.runner import Program, Trial
+from .cases import picture_of_case, print_case
 from .options import NO, YES, add_problem, add_seed, positive_number, tell
-from .output import print_map, progress_bar
+from .output import progress_bar
 
 EXAMPLES = """\
   gridescape stress boj3055 -- python3 solution.py
@@ -101,13 +97,8 @@ def _print_failure(problem: Problem, finding: Finding, failure: Trial) -> None:
     _print_block("Got", failure.got or "(nothing)", 12)
     if failure.errors.strip():
         _print_block("Its last errors", "\n".join(failure.errors.splitlines()[-8:]), 8)
-    level = failure.levels[failure.case]
-    story = solve_and_tell(World(level), Limits())
-    found = story.explanation
     case = f"Case {failure.case + 1}. " * (len(failure.levels) > 1)
-    print(f"\n{case}{found._headline()}\n")
-    print_map(scene_of_story(level, story), problem, "To see it, use --save DIR")
-    print("", *found._details(), sep="\n")
+    print_case(problem, failure.levels[failure.case], f"\n{case}", "To see it, use --save DIR")
     if finding.diagnosis:
         print(f"\n{finding.diagnosis}")
 
@@ -126,6 +117,5 @@ def _save(problem: Problem, failure: Trial, folder: str) -> None:
     stem = next(s for s in stems if not any(os.path.lexists(s + ending) for ending in endings))
     write_whole(stem + ".in", failure.input.encode())
     write_whole(stem + ".out", failure.expected.encode())
-    level = failure.levels[failure.case]
-    Picture(scene_of_story(level, solve_and_tell(World(level), Limits()))).save(stem + ".png")
+    picture_of_case(problem, failure.levels[failure.case]).save(stem + ".png")
     tell(f"saved {name_of(stem)}.in, .out and .png")

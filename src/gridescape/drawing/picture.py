@@ -60,7 +60,7 @@ def kind_of(path: Path, still: bool = False) -> str:
                 f"unknown kind of picture {quoted(extension)}. Use {', '.join(_WRITERS)}"
             )
         if still and extension != ".png":
-            raise InputError("the latest-departure map is a still picture. Use .png")
+            raise InputError("a map of departures or distances is a still picture. Use .png")
     return extension
 
 

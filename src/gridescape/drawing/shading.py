@@ -12,6 +12,7 @@ from ..model.grid import Position
 from . import style
 from .scene import Scene
 from .style import Colour
+from .surveys import SurveyScene
 
 _STEPS = 16
 _MOST_COST_COVER = 0.42
@@ -79,6 +80,11 @@ class Shading:
         pale_blue, pale_orange = (
             style.blend(c, style.PAPER, 0.85) for c in (style.BLUE, style.ORANGE)
         )
+        if isinstance(self.scene, SurveyScene):
+            self._grade("distance", finite, ticks, pale_blue, (12, 76, 140))
+            self._fill("can be reached", ticks == np.inf, style.REGION)
+            self._fill("not reached", ticks == -np.inf, style.HOPELESS)
+            return
         self._grade("too late", finite & (ticks < 0), ticks, (176, 70, 8), pale_orange)
         self._grade("leave by tick", finite & (ticks >= 0), ticks, pale_blue, (12, 76, 140))
         self._fill("any time", ticks == np.inf, style.REGION)

@@ -46,10 +46,14 @@ def margin(level: Level, *, budget: float = DEFAULT_BUDGET, seconds: float | Non
         return solver.ask(MARGIN, World(level))
 
 
-def count_reached(world: World, role: Role, solver: Solver) -> int:
-    """How many cells of a role are in reach, if nothing ends the run and no key is spent."""
+def reached_cells(world: World, solver: Solver) -> bytearray:
+    """1 on each cell of the grid that is in reach, if nothing ends the run and no key is spent."""
     world = world.untimed()
-    reached = solver.ask(REACH, world.viewed(world.view._replace(goal=None))).cells
+    return solver.ask(REACH, world.viewed(world.view._replace(goal=None))).cells
+
+
+def count_reached(world: World, role: Role, solver: Solver) -> int:
+    reached = reached_cells(world, solver)
     return sum(reached[cell] for cell in world.grid.find(role))
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from ..formats.maptext import read_grid, read_level
 from ..model.errors import InputError
 from ..model.grid import Grid, Position
-from ..model.level import Level, new_level
+from ..model.level import Level, layout_of, new_level
 from ..model.roles import Role
 from ..model.rules import Rules
 from .problem import ALLOWANCES, Draft, Problem
@@ -28,6 +28,13 @@ def stacked(level: Level, layers: int) -> Stack:
     stack = object.__new__(Stack)
     stack._set(**vars(level) | {"layers": layers})
     return stack
+
+
+def without_ring(level: Level) -> Level:
+    """The map as the input has it, of a level that starts outside. It is only fit to be shown."""
+    codes, roles = layout_of(level).numbered()
+    by_code = [roles.get(code, Role("floor")) for code in range(max(roles) + 1)]
+    return new_level(Grid.of_roles(codes[1:-1, 1:-1], by_code), _NO_START, level.rules, None)
 
 
 def level_of(problem: Problem, draft: Draft, numbers: Sequence[int] = ()) -> Level:

@@ -79,10 +79,18 @@ def _symbol_words(problem: Problem) -> Iterator[str]:
         return role.name if role.kind == "hazard" else str(role)
 
     for meaning, group in groupby(problem.symbols.items(), words):
-        symbols = [symbol for symbol, _ in group]
-        run = "".join(symbols)
-        is_range = len(symbols) == len(run) > 2 and ord(run[-1]) - ord(run[0]) == len(run) - 1
-        yield f"{f'{run[0]}-{run[-1]}' if is_range else ' '.join(symbols)} {meaning}"
+        yield f"{_abridged([symbol for symbol, _ in group])} {meaning}"
+
+
+def _abridged(symbols: list[str]) -> str:
+    """With each run of letters or digits written as "a-f"."""
+    runs: list[list[str]] = []
+    for symbol in symbols:
+        if runs and len(symbol) == 1 and symbol.isalnum() and runs[-1][-1] == chr(ord(symbol) - 1):
+            runs[-1].append(symbol)
+        else:
+            runs.append([symbol])
+    return " ".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else " ".join(run) for run in runs)
 
 
 def _goal_words(problem: Problem) -> Iterator[str]:
@@ -178,7 +186,7 @@ def _output_words(problem: Problem) -> str:
     )
     route = f"{answer.failure}, or three lines: {answer.success}, the length and the moves."
     words = {
-        "shortest": shortest + (f", or {answer.failure}." if can_fail else "."),
+        "shortest": shortest + (f", or `{answer.failure}`." if can_fail else "."),
         "yes-no": f"{answer.success} or {answer.failure}.",
         "route": f"{route} Any safe route of at most height x width moves is right.",
         "shortest-route": f"{route} Any shortest route is right.",
@@ -208,8 +216,8 @@ def _limit_words(problem: Problem) -> Iterator[str]:
         yield f"up to {limits.cases:,} cases"
     for counts, group in groupby(limits.counts, limits.counts.__getitem__):
         symbols = list(map(problem.spelled, group))
-        listed = f"{symbols[0]} to {symbols[-1]}" if len(symbols) > 8 else " ".join(symbols)
-        yield f"{range_words(counts)} of {'each of ' if symbols[1:] else ''}{listed}"
+        each = "each of " if symbols[1:] else ""
+        yield f"{each}`{_abridged(symbols)}` on {range_words(counts)} of the cells"
     if problem.framing.start == "corner" and limits.corners != problem.legend.symbols_of("floor"):
         yield f"the first and last cells are {' or '.join(map(problem.spelled, limits.corners))}"
     yield from (REQUIREMENTS[name] for name in limits.require)
