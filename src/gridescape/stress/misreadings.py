@@ -223,6 +223,11 @@ def _of_moves(problem: Problem) -> Iterator[Misreading]:
             yield _ruled("a diagonal move could not pass a wall's corner", corners="solid")
         elif problem.legend.symbols_of("wall"):
             yield _ruled("a diagonal move could pass a wall's corner", corners="cut")
+    if framing.has("layers"):
+        yield Misreading(
+            "no move led from one of the layers to another",
+            search=partial(_in_one_layer, problem.answer),
+        )
     is_plain = not (rules._unusual_settings() or framing.has("breaks") or framing.has("layers"))
     only_ground = {role.kind for role in problem.legend.symbols.values()} <= {"floor", "wall"}
     is_shortest = problem.answer.question == "shortest"
@@ -250,9 +255,9 @@ def _of_counting(problem: Problem) -> Iterator[Misreading]:
         if any(role.cost != 1 for role in problem.legend.symbols.values()):
             belief = f"the start's own cost {'did not count' if answer.counts_start else 'counted'}"
         elif answer.counts_start:
-            belief = "the answer were the moves, not the cells on the route"
+            belief = "moves were counted, not the cells on the route"
         else:
-            belief = "the answer were the cells on the route, not the moves"
+            belief = "the cells on the route were counted, not the moves"
         yield Misreading(belief, answer=answer._replace(counts_start=not answer.counts_start))
 
 
@@ -263,6 +268,10 @@ def _shifted(name: str, shift: int, draft: Draft) -> Draft:
 def _reshaped(draft: Draft) -> Draft:
     """The same cells in the same order, as a program that reads them one by one sees them."""
     return draft.redrawn("".join(draft.rows), draft.height)
+
+
+def _in_one_layer(answer: Answer, level: Level) -> Value:
+    return value_of_field(answer, level, slips.within_layers(level))
 
 
 def _one_more(answer: Answer, level: Level) -> Value:

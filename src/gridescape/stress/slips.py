@@ -32,6 +32,7 @@ class Board:
             raise LimitError("the map is too large to try a slip on")
         self.roles = {cell: self.layout.role(cell) for cell in product(range(height), range(width))}
         self.moves = moves_of(level.rules.moves)
+        self.has_stairs = layers_of(level) > 1
         self._layer_rows = height // layers_of(level)
 
     def cells_of(self, kind: str) -> list[Position]:
@@ -48,10 +49,9 @@ class Board:
                 yield move, target
 
     def around(self, cell: Position) -> list[Position]:
-        stacked = ((cell[0] + rows, cell[1]) for rows in (-self._layer_rows, self._layer_rows))
-        return [target for _, target in self.steps_from(cell)] + [
-            target for target in stacked if target in self.roles
-        ]
+        shifts = (-self._layer_rows, self._layer_rows) if self.has_stairs else ()
+        stairs = filter(self.roles.__contains__, ((cell[0] + rows, cell[1]) for rows in shifts))
+        return [*(target for _, target in self.steps_from(cell)), *stairs]
 
     def spread(
         self, queue: list[Position], ticks: dict[Position, int], stops: Sequence[str]
@@ -89,6 +89,14 @@ def sources_in_turn(level: Level, stops: Sequence[str]) -> list[int]:
     for source in board.cells_of("hazard"):
         ticks[source] = 0
         board.spread([source], ticks, stops)
+    return board.as_field(ticks)
+
+
+def within_layers(level: Level) -> list[int]:
+    board = Board(level)
+    ticks = dict.fromkeys([level.start] if level.start else board.cells_of("hazard"), 0)
+    board.has_stairs = False
+    board.spread(list(ticks), ticks, ["wall"])
     return board.as_field(ticks)
 
 
