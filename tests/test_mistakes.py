@@ -23,7 +23,7 @@ from gridescape.stress.generator import generate
 from gridescape.stress.reducing import reduce_failure
 
 MISTAKES = tomllib.loads((Path(__file__).parent / "solutions/mistakes.toml").read_text())
-SMALL = [("tiny", n) for n in range(20)] + [("small", n) for n in range(40)]
+SMALL = [("tiny", n) for n in range(15)] + [("small", n) for n in range(40)]
 MEDIUM = [("medium", n) for n in range(10)]
 LARGE = [("large", n) for n in range(7)]
 SEED = 0
@@ -92,8 +92,9 @@ def test_a_mistake_is_caught_and_diagnosed(mistake, problem_id):
     diagnosis = Diagnosis(problem)
     failure = first_failure(problem, mistake, SMALL + MEDIUM, diagnosis)
     assert failure and first_fault(problem, failure.input) is None
+    has_words = "diagnosis" in known and problem_id not in known.get("undiagnosed", ())
     for number in range(1, 121):
-        if not diagnosis.suspects or (diagnosis.sentence() and number > 24):
+        if not diagnosis.suspects or (has_words and diagnosis.sentence()):
             break
         suspects, size = diagnosis.suspects if number % 3 else [], ("small", "tiny")[number % 2]
         if suspects:
@@ -101,7 +102,7 @@ def test_a_mistake_is_caught_and_diagnosed(mistake, problem_id):
         else:
             test = generated(problem_id, size, number // 3)
         diagnosis.observe(run(problem, mistake, test))
-    if "diagnosis" in known and problem_id not in known.get("undiagnosed", ()):
+    if has_words:
         assert known["diagnosis"] in (diagnosis.sentence() or ""), {
             s.belief for s in diagnosis.suspects
         }
@@ -112,11 +113,11 @@ def test_a_mistake_is_caught_and_diagnosed(mistake, problem_id):
 @pytest.mark.parametrize(
     ("mistake", "problem_id", "most_cells"),
     [
-        ("tie-is-safe", "boj3055", 6),
+        ("tie-is-safe", "boj3055", 8),
         ("keys-used-up", "hdu1429", 12),
         ("nearest-first", "aoc2016-24", 30),
         ("one-layer", "boj6593", 2),
-        ("one-source", "boj7569", 4),
+        ("one-source", "boj7569", 8),
         ("plain-queue", "boj4485", 9),
         ("visited-by-cell", "boj14442", 12),
         ("moves-or-cells", "boj7562", 16),

@@ -231,7 +231,7 @@ class Case:
     def people(self):
         times = self.spread(self.find("I"), " X")
         met = sum(times[cell] > 0 for cell in self.find("P"))
-        return met if met or self.mistake == "nothing-to-do" else None
+        return met if met or self.mistake == "zero-for-none" else None
 
     def documents(self):
         mistake, held = self.mistake, [*self.numbers["keys"], *self.leftovers]

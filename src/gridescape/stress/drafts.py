@@ -93,6 +93,8 @@ class _Canvas:
         floors = sorted(self.symbols("floor"), key=lambda symbol: roles[symbol].cost)
         if self.solid:
             kinds = [floors, list(self.solid)]
+        elif 0 not in self.walls[1:-1]:
+            kinds = [floors, floors[-1:]]  # the dearest map that there is
         else:
             part = rng.choice([1, 1, (len(floors) + 2) // 3, len(floors) - (len(floors) == 2)])
             kinds = [floors[:part], floors[-part:]]
@@ -147,6 +149,8 @@ def _random_map(problem: Problem, rng: Random, shape: Shape, style: Style) -> Dr
     else:
         canvas.put_ends(start, walls.rindex(0) if far_apart else None)
     _put_stops(canvas)
+    if problem.framing.start == "outside" and canvas.door_of and rng.random() < 0.4:
+        _lock_an_entrance(canvas)
     many = shape.cells // rng.choice([6, 30]) if problem.answer.question == "count" else 3
     for _ in range(rng.choice([0, 1, 2, 3, many, many]) if canvas.symbols("exit") else 0):
         canvas.put(canvas.any_of("exit"))
@@ -175,7 +179,12 @@ def _walls(
                 [(0, column), (height - 1, column), (row, 0), (row, width - 1)]
             )
             walls[row * width + column] = 0
-    if problem.framing.start == "corner" and shape.cells > 100 and rng.random() < 0.8:
+    if (
+        problem.framing.start == "corner"
+        and shape.cells > 100
+        and 0 in walls
+        and rng.random() < 0.8
+    ):
         # Or else most large maps would be shut within a few cells of a corner.
         reach = 2 if style == "maze" else min(height, width) // 10
         terrain.clear_corners(walls, width, reach)
@@ -187,7 +196,9 @@ def _density(problem: Problem, rng: Random, style: Style) -> float:
     if style == "open":
         return 0
     if not problem.legend.symbols_of("wall"):
-        return rng.choice([0.9, 1] if style == "crowded" else [0.3, 0.45, 0.6])
+        if style == "crowded" and problem.framing.start == "corner":
+            return 1
+        return rng.choice([0.3, 0.45, 0.6])
     has_more_ways = rules.breaks or framing.has("breaks") or framing.has("layers")
     if has_more_ways or rules.moves != ("straight",):
         return rng.choice([0.2, 0.35, 0.45, 0.6])
@@ -216,6 +227,28 @@ def _put_stops(canvas: _Canvas) -> None:
         most = min(canvas.allowed(symbol)[1], _MOST_STOPS // len(stops))
         for _ in range(most if is_full or most == 1 else rng.randint(0, min(most, 6))):
             canvas.put(symbol)
+
+
+def _lock_an_entrance(canvas: _Canvas) -> None:
+    """A door on the border with an item walled in behind it, and its key on the border too."""
+    rng, (height, width, _), walls = canvas.rng, canvas.shape, canvas.walls
+    if min(height, width) < 3:
+        return
+    border = [
+        c
+        for c in range(len(walls))
+        if c % width in (0, width - 1) or not width <= c < len(walls) - width
+    ]
+    around = (-width, width, -1, 1)
+    room = rng.choice([1, height - 2]) * width + rng.randint(1, width - 2)
+    door = rng.choice([room + step for step in around if room + step in border])
+    for step in around:
+        walls[room + step] = 1
+        canvas.placed.pop(room + step, None)
+    key = rng.choice(list(canvas.door_of))
+    canvas.put(canvas.door_of[key], door)
+    canvas.put(canvas.any_of("exit"), room)
+    canvas.put(key, rng.choice(border))
 
 
 def _put_passages(canvas: _Canvas) -> None:

@@ -7,7 +7,6 @@ by one tick, or to tell the rules from a misreading of them or from a common sli
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import count
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -15,12 +14,13 @@ from typing import NamedTuple
 from ..engine.answers import margin, solve
 from ..engine.hazards import NEVER
 from ..engine.limits import Limits
-from ..judges.answers import answer_case, value_of
+from ..judges.answers import value_of
 from ..judges.fields import field_of
 from ..judges.legality import is_legal, is_square
 from ..judges.levels import level_of
 from ..judges.problem import ALLOWANCES, Draft, Problem
 from ..model.errors import GridEscapeError, InputError, LimitError
+from ..model.hazard import Hazard
 from ..model.level import Level, with_settings
 from . import slips
 from .drafts import Shape, Style, random_draft
@@ -29,10 +29,13 @@ from .misreadings import Misreading, misreadings_of
 SIZES = ("tiny", "small", "medium", "large")
 _LONGEST_SIDE = {"tiny": 4, "small": 8, "medium": 30}
 _MOST_LAYERS = {"tiny": 2, "small": 3, "medium": 6}
-_TRIES = {"tiny": 60, "small": 60, "medium": 6, "large": 1}
+_TRIES = {"tiny": 30, "small": 90, "medium": 6, "large": 1}
 _MOST_ILLEGAL = {"tiny": 2000, "small": 2000, "medium": 500, "large": 60}
+_STAY = 30  # tries near one close case, before a fresh one is drawn
 _MOST_CASES = 20  # where the problem states no limit, or a higher one than 100
 _BUDGET = 20_000_000  # a case with keys that needs more is too hard to be fair
+
+_RIGHT = Misreading("the rules were as they are")
 
 Aim = Callable[[Draft, Level], bool]
 
@@ -76,15 +79,20 @@ def generate(
     if size == "tiny" and number % 5 in (0, 3) and not suspects:
         smallest = _Plan(size, "jumble", slack=0 if number % 5 == 0 else 1)
         return [_case(problem, rng, smallest, _anything) for _ in cases]
-    aims = _against(problem, rng, suspects) or _aims(problem, rng)
-    return [_case(problem, rng, _Plan(size), rng.choice(aims)) for _ in cases]
+    if suspects:
+        aims = _against(problem, rng, suspects) + 2 * _between(problem, rng, suspects)
+        return [_case(problem, rng, _Plan(size), rng.choice(aims)) for _ in cases]
+    # Each aim gets its turn, in an order that depends on the seed alone.
+    aims = _aims(problem, rng)
+    Random(f"{problem.id} {seed} {size}").shuffle(aims)
+    return [_case(problem, rng, _Plan(size), aims[(number + 7 * at) % len(aims)]) for at in cases]
 
 
 def _anything(draft: Draft, level: Level) -> bool:
     return True
 
 
-def _aims(problem: Problem, rng: Random) -> Sequence[Aim]:
+def _aims(problem: Problem, rng: Random) -> list[Aim]:
     def escapes(draft: Draft, level: Level) -> bool:
         return value_of(problem.answer, level) not in (None, 0)
 
@@ -92,23 +100,25 @@ def _aims(problem: Problem, rng: Random) -> Sequence[Aim]:
         return not escapes(draft, level)
 
     symbols_of = problem.legend.symbols_of
-    wrong = _against(problem, rng, misreadings_of(problem))
-    slipped = _against(problem, rng, list(_slips(problem)))
-    groups: list[Sequence[Aim]] = [[escapes], wrong, wrong, slipped, slipped, slipped]
+    aims = _against(problem, rng, misreadings_of(problem))
+    plain: list[Aim] = [escapes]
     if "route" not in problem.limits.require and symbols_of("wall") + symbols_of("door"):
-        groups.append([fails])
+        plain.append(fails)
     if symbols_of("key"):
-        groups.append([_doubles_back])
+        plain.append(_doubles_back)
     elif symbols_of("hazard") and problem.framing.start != "none":
-        groups.append([lambda draft, level: margin(level) in (-1, 0)])
-    if problem.answer.question == "margin":
-        groups += [[lambda draft, level: 0 < margin(level) < inf]] * 2
-    return rng.choice([group for group in groups if group])
+        plain.append(lambda draft, level: margin(level) in (-1, 0))
+    plain += _against(problem, rng, list(_slips(problem)))
+    return aims + plain * (1 + len(aims) // 5)
 
 
 def _slips(problem: Problem) -> Iterator[Misreading]:
     """Programs that make these differ in their order of search, so they are aims, not diagnoses."""
     rules, framing = problem.rules, problem.framing
+    if problem.legend.symbols_of("hazard") and framing.start != "none":
+        # A clock that advances for each cell, not each layer, is one way to slow a hazard down.
+        slow = {name: Hazard(speed="1/3")._over(hazard) for name, hazard in rules.hazards.items()}
+        yield Misreading("a slow hazard", lambda level: with_settings(level, hazards=slow))
     if problem.answer.question != "shortest" or framing.has("layers"):
         return
     has_counter = rules.breaks or rules.jumps or framing.has("breaks") or framing.has("jumps")
@@ -130,38 +140,85 @@ def _against(problem: Problem, rng: Random, suspects: Sequence[Misreading]) -> l
     return [partial(_tells_apart, problem, wrong) for wrong in by_belief.values()]
 
 
+def _between(problem: Problem, rng: Random, suspects: Sequence[Misreading]) -> list[Aim]:
+    """To tell two beliefs from each other, if more than one is left."""
+    first = rng.choice(suspects)
+    others = [wrong for wrong in suspects if wrong.belief != first.belief]
+    return [partial(_tells_apart, problem, first, rival=rng.choice(others))] if others else []
+
+
 def _doubles_back(draft: Draft, level: Level) -> bool:
     route = solve(level) if level.start else None
     return route is not None and len(set(route.cells)) < len(route.cells)
 
 
-def _tells_apart(problem: Problem, wrong: Misreading, draft: Draft, level: Level) -> bool:
+def _tells_apart(
+    problem: Problem, wrong: Misreading, draft: Draft, level: Level, rival: Misreading = _RIGHT
+) -> bool:
+    def answer(reading: Misreading) -> str:
+        changed = reading.level_for(problem, draft, level)
+        text = reading.answer_to(problem, changed, Limits(_BUDGET))
+        # Another route does not show a mistake, as it may be right too.
+        return text.partition("\n")[0] if problem.answer.question == "route" else text
+
     with suppress(GridEscapeError):
-        theirs = wrong.answer_to(problem, wrong.level_for(problem, draft, level), Limits(_BUDGET))
-        return theirs != answer_case(problem.answer, level)
+        return answer(wrong) != answer(rival)
     return False
 
 
 def _case(problem: Problem, rng: Random, plan: _Plan, aim: Aim) -> Draft:
-    tries, illegal = count(1), 0
-    while illegal < _MOST_ILLEGAL[plan.size]:
+    """Once a case is close, those a cell or two away are likelier to meet an aim than fresh ones."""
+    close: Draft | None = None
+    for tries in range(_TRIES[plan.size]):
+        nearby = close and tries % _STAY and _nearby(problem, rng, close)
+        draft = nearby or _legal_draft(problem, rng, plan)
+        level = level_of(problem, draft)
+        if aim(draft, level):
+            return draft
+        if _is_close(problem, level):
+            close = draft
+        elif not nearby:
+            close = None
+    return close or draft
+
+
+def _is_close(problem: Problem, level: Level) -> bool:
+    """Whether a small difference in the rules could change the answer."""
+    if problem.answer.question == "margin":
+        return -1 <= margin(level) < inf
+    if problem.legend.symbols_of("hazard") and level.start is not None:
+        return -2 <= margin(level) <= 1
+    return False
+
+
+def _nearby(problem: Problem, rng: Random, draft: Draft) -> Draft:
+    """With two cells swapped, or a hazard, a wall or floor on one."""
+    cells, symbols_of = list("".join(draft.rows)), problem.legend.symbols_of
+    for _ in range(rng.randint(1, 2)):
+        one, other = rng.randrange(len(cells)), rng.randrange(len(cells))
+        if rng.random() < 0.5:
+            cells[one], cells[other] = cells[other], cells[one]
+        elif cells[one] in (
+            free := symbols_of("floor") + symbols_of("wall") + symbols_of("hazard")
+        ):
+            cells[one] = rng.choice(free)
+    changed = draft.redrawn("".join(cells))
+    return changed if is_legal(problem, changed) else draft
+
+
+def _legal_draft(problem: Problem, rng: Random, plan: _Plan) -> Draft:
+    for illegal in range(_MOST_ILLEGAL[plan.size]):
         style = plan.style or rng.choices(list(_STYLES), list(_STYLES.values()))[0]
         if plan.size == "large" and illegal > 20:
             style = rng.choice(["open", "maze", "scattered"])
         draft = random_draft(problem, rng, _shape(problem, rng, plan, illegal), style)
         if problem.answer.question == "farthest" and plan.size == "large" and rng.random() < 0.7:
             draft = _without_pockets(problem, draft)
-        try:
-            legal = _made_legal(problem, rng, draft)
-        except LimitError:
-            legal = None
-        if legal is None:
-            illegal += 1
-        elif next(tries) >= _TRIES[plan.size] or aim(legal, level_of(problem, legal)):
-            return legal
+        with suppress(LimitError):
+            if legal := _made_legal(problem, rng, draft):
+                return legal
     raise InputError(
-        f"found no legal {plan.size} input for {problem.id} in {illegal:,} tries. "
-        "Check that its limits can all be met"
+        f"found no legal {plan.size} input for {problem.id}. Check that its limits can all be met"
     )
 
 
@@ -194,7 +251,7 @@ def _made_legal(problem: Problem, rng: Random, draft: Draft) -> Draft | None:
         needed = (route.ticks if route else rng.randint(1, 50)) + (clock == "deadline")
         (least, most), time = (
             ranges[clock],
-            rng.choice([needed - 1, needed, needed, 2 * needed + 50]),
+            rng.choice([needed // 2, needed - 1, needed - 1, needed, needed, 2 * needed + 50]),
         )
         draft = draft.with_numbers({clock: max(least, min(most, time))})
         return draft if is_legal(problem, draft) else None

@@ -1,5 +1,6 @@
 """The ways in which people misread a problem, each as a change to the case or to its answer."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import product
@@ -54,7 +55,14 @@ class Misreading(NamedTuple):
 def misreadings_of(problem: Problem) -> list[Misreading]:
     """Several may share a belief, as programs that hold it differ in details."""
     families = (_of_hazards, _of_sources, _of_keys, _of_goals, _of_moves, _of_counting)
-    return [wrong for family in families for wrong in family(problem)]
+    found = [wrong for family in families for wrong in family(problem)]
+    hazards = [problem.rules.hazards.get(role.name) for role in problem.symbols.values()]
+    if problem.legend.symbols_of("wall") and not any(h and "walls" in h.crosses for h in hazards):
+        return found
+    # With nothing to stop the first source, it leaves the others nothing, so no input can tell.
+    either = f"only the first source spread, or {_IN_TURN}"
+    is_alike = re.compile(rf"{_IN_TURN}|only the first source( of .*)? spread").fullmatch
+    return [wrong._replace(belief=either) if is_alike(wrong.belief) else wrong for wrong in found]
 
 
 def _ruled(belief: str, **settings: Any) -> Misreading:
@@ -135,6 +143,9 @@ def _of_sources(problem: Problem) -> Iterator[Misreading]:
             yield Misreading(
                 f"only the {which} source spread", partial(_only, "hazard", keep, rest)
             )
+        for which, keep in (("first", 0), ("last", -1)):
+            search = partial(_value_by, partial(slips.one_source, keep=keep), answer)
+            yield Misreading(f"only the {which} source spread", search=search)
         for belief, spread in _faulty_spreads(["wall"]):
             yield Misreading(belief, search=partial(_value_by, spread, answer))
     if not problem.legend.symbols_of("wall"):

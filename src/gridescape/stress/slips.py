@@ -82,6 +82,12 @@ def first_source_timed(level: Level, stops: Sequence[str], others: int | None) -
     return board.as_field(ticks)
 
 
+def one_source(level: Level, keep: int) -> list[int]:
+    board = Board(level)
+    sources = board.cells_of("hazard")
+    return board.as_field(board.from_cell(sources[keep]) if sources else {})
+
+
 def sources_in_turn(level: Level, stops: Sequence[str]) -> list[int]:
     """Each source takes all that it can reach before the next one starts."""
     board = Board(level)
