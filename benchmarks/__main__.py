@@ -37,6 +37,7 @@ SECTIONS = {
     "loose": keys.loose_keys,
     "small": keys.small_levels,
     "java": processes.against_java,
+    "full-size": processes.full_size,
     "growth": processes.growth,
     "batch": processes.long_batch,
     "audit": audits.audits,

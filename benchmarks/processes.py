@@ -9,6 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import gridescape
+from gridescape.judges.catalogue import PROBLEMS
+from gridescape.judges.writing import write_cases
+from gridescape.stress.generator import LARGE_STYLES, generate
 
 from .measuring import Row, at_most, check, ms, outside, program, times
 from .terrain import as_text, far_apart, generated
@@ -71,6 +74,34 @@ def against_java() -> Iterator[Row]:
             "Time": times(own / theirs),
             "Target": at_most(own / theirs, target),
             "Less memory": "met" if own_peak < peak else "MISSED",
+        }
+
+
+def full_size() -> Iterator[Row]:
+    """`gridescape judge` on one case of full size: the worst of each problem's large styles"""
+    compileall.compile_dir(Path(gridescape.__file__).parent, quiet=1)
+    command = Path(sys.executable).with_name("gridescape")
+    for problem in PROBLEMS.values():
+        figures = []
+        for number in range(LARGE_STYLES):
+            draft = max(generate(problem, 1, number, "large"), key=lambda draft: draft.cells)
+            if "breaks" in problem.limits.numbers or "jumps" in problem.limits.numbers:
+                most = {
+                    n: problem.limits.range_of(n, draft.cells)[1] for n in problem.limits.numbers
+                }
+                draft = draft.with_numbers(most)
+            text = write_cases(problem, [draft])
+            figures.append(min(run([command, "judge", problem.id], text)[:2] for _ in range(2)))
+        seconds, peak = map(max, zip(*figures, strict=True))
+        allowed, room = problem.limits.seconds, problem.limits.megabytes
+        yield {
+            "Problem": problem.id,
+            "Time": ms(seconds),
+            "Its limit": at_most(seconds, allowed, " s") if allowed else "not known",
+            "Memory": f"{peak / 1e6:.0f} MB",
+            "Its memory": f"{room:,} MB: {'met' if peak <= room * 1e6 else 'MISSED'}"
+            if room
+            else "not known",
         }
 
 

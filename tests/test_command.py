@@ -7,7 +7,7 @@ import pytest
 
 import gridescape as ge
 
-COMMANDS = ["solve", "replay", "judge", "problems", "generate", "stress", "audit"]
+COMMANDS = ["solve", "replay", "judge", "problems", "validate", "generate", "stress", "audit"]
 
 
 @pytest.mark.parametrize("name", [[], *([name] for name in COMMANDS)], ids=str)
@@ -101,4 +101,4 @@ def test_a_closed_pipe_is_quiet(start):
 def test_judge_loads_no_heavy_library():
     script = "import sys, gridescape.cli as c; c.main(['judge', 'boj3055']); print(*sys.modules)"
     output = subprocess.check_output([sys.executable, "-c", script], input="1 2\nSD", text=True)
-    assert not {"numpy", "rich", "PIL"} & set(output.split())
+    assert not {"numpy", "rich", "PIL", "tomllib", "argparse"} & set(output.split())

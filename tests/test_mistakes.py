@@ -116,7 +116,7 @@ def test_a_mistake_is_caught_and_diagnosed(mistake, problem_id):
         ("tie-is-safe", "boj3055", 8),
         ("keys-used-up", "hdu1429", 12),
         ("nearest-first", "aoc2016-24", 30),
-        ("one-layer", "boj6593", 2),
+        ("one-layer", "boj6593", 8),
         ("one-source", "boj7569", 8),
         ("plain-queue", "boj4485", 9),
         ("visited-by-cell", "boj14442", 12),

@@ -152,12 +152,13 @@ class Case:
     def run(self, start, exits, times, delay=0):
         """The moves of a shortest route, or None. With no exits, the border is the goal."""
         mistake, steps = self.mistake, dict(zip(STRAIGHT, self.steps, strict=True))
-        came, queue = dict.fromkeys([start, *self.leftovers], "U"), deque([(start, 0)])
+        came, queue = {start: "U"}, deque([*self.leftovers, (start, 0)])
+        self.leftovers.clear()
         while queue:
             cell, tick = queue.popleft()
             is_out = cell in exits if exits else " " in [self.cells[cell + s] for s in self.steps]
             if is_out and (tick or mistake != "border-start"):
-                self.leftovers.extend(other for other, _ in queue if mistake == "stale-state")
+                self.leftovers.extend(queue if mistake == "stale-state" else [])
                 moves = []
                 for _ in range(tick):
                     moves.append(came[cell])

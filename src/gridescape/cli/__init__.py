@@ -1,6 +1,5 @@
 """The command. Each file here holds one subcommand: its arguments, printing and exit status."""
 
-import argparse
 import io
 import os
 import sys
@@ -10,7 +9,7 @@ from importlib import import_module
 
 from .. import __version__
 from ..model.errors import GridEscapeError, LimitError, printable
-from .options import BAD_INPUT, GAVE_UP, tell
+from .status import BAD_INPUT, GAVE_UP, tell
 
 _COMMANDS = {
     "solve": "find the shortest safe route, or say why there is none",
@@ -61,6 +60,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: list[str]) -> int:
+    is_plain = not any(word.startswith("-") for word in arguments)
+    if arguments[:1] == ["judge"] and len(arguments) in (2, 3) and is_plain:
+        # Loading argparse and building a parser would be a fifth of the time on a small map.
+        from .judge import print_answers
+
+        return print_answers(*arguments[1:])
+    return _parse_and_run(arguments)
+
+
+def _parse_and_run(arguments: list[str]) -> int:
+    import argparse
+
     parser = argparse.ArgumentParser(
         prog="gridescape",
         description="The shortest safe way out of a grid with keys, doors, floods and pursuers.",

@@ -1,26 +1,41 @@
-from argparse import ArgumentParser, Namespace
+from __future__ import annotations
 
-from ..formats.files import each_line, opened
+from typing import TYPE_CHECKING
+
+from ..formats.files import STANDARD_INPUT, each_line, opened
 from ..judges.answers import answer_all
 from ..judges.catalogue import find_problem
-from .options import YES, add_limits, add_problem, limits_of, source
+from .status import YES
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from ..engine.limits import Limits
 
 EXAMPLES = """\
   gridescape judge boj1194 input.txt
-  gridescape judge softeer7726 < input.txt"""
+  gridescape judge softeer7726 < input.txt
+  gridescape judge mine.toml input.txt"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    from .options import add_input, add_limits, add_problem
+
     add_problem(parser)
-    parser.add_argument(
-        "file", metavar="FILE", nargs="?", default="-", help="default: standard input"
-    )
+    add_input(parser)
     add_limits(parser)
 
 
 def run(options: Namespace) -> int:
-    problem = find_problem(options.problem)
-    with opened(source(options.file)) as file:
-        output = answer_all(problem, each_line(file), limits_of(options))
+    from .options import limits_of
+
+    return print_answers(options.problem, options.file, limits=limits_of(options))
+
+
+def print_answers(problem_id: str, name: str = "-", *, limits: Limits | None = None) -> int:
+    """With no option to parse, the command comes straight here."""
+    problem = find_problem(problem_id)
+    with opened(STANDARD_INPUT if name == "-" else name) as file:
+        output = answer_all(problem, each_line(file), limits)
     print(output, end="")
     return YES

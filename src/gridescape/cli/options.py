@@ -1,9 +1,7 @@
 """Arguments and exit statuses that several commands share."""
 
 import re
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import suppress
 
 from ..engine.limits import DEFAULT_BUDGET, Limits
 from ..formats.files import STANDARD_INPUT, each_line, opened
@@ -16,13 +14,11 @@ from ..model.errors import InputError, counted, quoted
 from ..model.grid import Position
 from ..model.level import Level, with_settings, with_start
 from ..model.rules import DEFAULT_RULES, Rules
-
-YES, NO, BAD_INPUT, GAVE_UP = range(4)
-
-
-def tell(message: str) -> None:
-    with suppress(OSError):
-        print(f"gridescape: {message}", file=sys.stderr)
+from .status import BAD_INPUT as BAD_INPUT
+from .status import GAVE_UP as GAVE_UP
+from .status import NO as NO
+from .status import YES as YES
+from .status import tell as tell
 
 
 def source(name: str) -> str | int:
@@ -99,6 +95,12 @@ def add_problem(parser: ArgumentParser) -> None:
         "problem",
         metavar="ID",
         help="an id that `gridescape problems` lists, or a .toml problem file",
+    )
+
+
+def add_input(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", default="-", help="default: standard input"
     )
 
 

@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 from ..formats.files import opened, whole_text
 from ..judges.catalogue import find_problem
 from ..judges.validating import first_fault
-from .options import NO, YES, add_problem, source
+from .options import NO, YES, add_input, add_problem, source
 
 EXAMPLES = """\
   gridescape validate boj2178 input.txt
@@ -14,9 +14,7 @@ exit status: 0 legal, 1 not legal, 2 unreadable"""
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_problem(parser)
-    parser.add_argument(
-        "file", metavar="FILE", nargs="?", default="-", help="default: standard input"
-    )
+    add_input(parser)
 
 
 def run(options: Namespace) -> int:

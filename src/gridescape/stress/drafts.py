@@ -8,7 +8,7 @@ from ..judges.problem import UNBOUNDED, Draft, Problem
 from . import terrain
 
 # A chase is a snake with a hazard behind the player. A jumble has a few symbols anywhere.
-Style = Literal["snake", "open", "scattered", "chase", "maze", "crowded", "jumble"]
+Style = Literal["snake", "open", "scattered", "chase", "maze", "crowded", "braid", "jumble"]
 
 _MOST_STOPS = 10  # of one symbol; a longer tour is a travelling-salesman problem
 
@@ -169,6 +169,8 @@ def _walls(
     if style == "maze" and shape.cells <= 50_000 and shape.layers == 1:
         has_loops = rng.random() < 1 / 3
         walls = terrain.maze(rng, height, width, rim, 0.03 * has_loops)
+    elif style == "braid":
+        walls = terrain.braid(rng, height, width)
     else:
         walls = terrain.scattered(rng, height, width, _density(problem, rng, style))
     if rim and (is_walled or style == "maze" or rng.random() < 0.6):
@@ -210,7 +212,7 @@ def _jumble(problem: Problem, rng: Random, shape: Shape) -> Draft:
     canvas = _Canvas(problem, rng, bytearray(shape.cells), shape)
     kinds = ("floor", "wall", "hazard", "exit")
     unlimited = [s for k in kinds for s in canvas.symbols(k) if canvas.allowed(s)[1] == UNBOUNDED]
-    chosen = rng.choices(unlimited or canvas.symbols("floor"), k=rng.randint(1, 3))
+    chosen = rng.choices(unlimited or canvas.symbols("floor"), k=rng.choice([1, 1, 2, 3]))
     canvas.put(canvas.symbols("start"))
     keys = canvas.symbols("key")
     if keys and ("some-key" in problem.limits.require or rng.random() < 0.5):
@@ -270,9 +272,11 @@ def _lock_the_way(canvas: _Canvas, start: int, style: Style, has_loops: bool) ->
     # Many keys that lie open make a travelling-salesman problem, which no judge sets.
     most = min(6 if collecting and has_loops else 26, len(letters), max(1, len(canvas.walls) // 7))
     count = most if len(canvas.walls) > 300 else rng.randint(1, most)
-    names = rng.sample(
-        letters[:count] if "first-keys" in problem.limits.require else letters, count
-    )
+    if "first-keys" in problem.limits.require:
+        letters = letters[:count]
+    elif count <= 3 < len(letters) and rng.random() < 0.7:
+        letters = [*letters[:2], letters[-1]]  # so that one case's keys fit the next one's doors
+    names = rng.sample(letters, count)
     spots = [cell for cell in way[::-1][1:-1] if cell not in canvas.placed]
     doors = [spots[at] for at in sorted(rng.sample(range(len(spots)), min(count, len(spots))))]
     for name, door in zip(names, doors, strict=False):
@@ -301,6 +305,9 @@ def _fuse(problem: Problem, rng: Random, shape: Shape) -> Draft:
     walls = bytearray(b"\1") * (height * width)
     for cell in (*fuse, *range(0, len(walls), width), *range(-width, 0)):
         walls[cell] = 0
+    if rng.random() < 0.5:
+        # Turned round, the hazard comes out beside the exit, and not beside the start.
+        walls, fuse = walls[::-1], [len(walls) - 1 - cell for cell in fuse]
     canvas = _Canvas(problem, rng, walls, shape)
     canvas.put_ends(0, len(walls) - 1)
     canvas.put(canvas.any_of("hazard"), rng.choice([fuse[-1], rng.choice(fuse)]))

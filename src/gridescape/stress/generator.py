@@ -28,6 +28,7 @@ from .misreadings import Misreading, misreadings_of
 
 SIZES = ("tiny", "small", "medium", "large")
 _LONGEST_SIDE = {"tiny": 4, "small": 8, "medium": 30}
+_TURNING_SIDE = 12  # a small map on which turns cost needs this much room for ways to rejoin
 _MOST_LAYERS = {"tiny": 2, "small": 3, "medium": 6}
 _TRIES = {"tiny": 30, "small": 90, "medium": 6, "large": 1}
 _MOST_ILLEGAL = {"tiny": 2000, "small": 2000, "medium": 500, "large": 60}
@@ -55,7 +56,7 @@ _LARGE = (
     ),
     _Plan("large", "scattered", is_thin=True),
 )
-_STYLES: dict[Style, int] = {"scattered": 12, "open": 3, "maze": 4, "snake": 1, "chase": 1}
+LARGE_STYLES = len(_LARGE)
 
 
 def usual_size(number: int) -> str:
@@ -85,7 +86,10 @@ def generate(
     # Each aim gets its turn, in an order that depends on the seed alone.
     aims = _aims(problem, rng)
     Random(f"{problem.id} {seed} {size}").shuffle(aims)
-    return [_case(problem, rng, _Plan(size), aims[(number + 7 * at) % len(aims)]) for at in cases]
+    drafts = [_case(problem, rng, _Plan(size), aims[(number + 7 * at) % len(aims)]) for at in cases]
+    if len(drafts) < most and number % 3 == 0:
+        drafts.append(drafts[-1])  # whatever a program fails to clear is then in the way
+    return drafts
 
 
 def _anything(draft: Draft, level: Level) -> bool:
@@ -134,10 +138,15 @@ def _slips(problem: Problem) -> Iterator[Misreading]:
 
 
 def _against(problem: Problem, rng: Random, suspects: Sequence[Misreading]) -> list[Aim]:
-    """One aim for each belief, however many programs hold it."""
-    shuffled = rng.sample(suspects, len(suspects))
-    by_belief = {wrong.belief: wrong for wrong in shuffled}
-    return [partial(_tells_apart, problem, wrong) for wrong in by_belief.values()]
+    """One aim for each belief: to expose several of the programs that hold it, all at once."""
+    holders: dict[str, list[Misreading]] = {}
+    for wrong in suspects:
+        holders.setdefault(wrong.belief, []).append(wrong)
+
+    def exposes(chosen: list[Misreading], draft: Draft, level: Level) -> bool:
+        return all(_tells_apart(problem, wrong, draft, level) for wrong in chosen)
+
+    return [partial(exposes, rng.sample(group, min(len(group), 3))) for group in holders.values()]
 
 
 def _between(problem: Problem, rng: Random, suspects: Sequence[Misreading]) -> list[Aim]:
@@ -185,7 +194,7 @@ def _case(problem: Problem, rng: Random, plan: _Plan, aim: Aim) -> Draft:
 def _is_close(problem: Problem, level: Level) -> bool:
     """Whether a small difference in the rules could change the answer."""
     if problem.answer.question == "margin":
-        return -1 <= margin(level) < inf
+        return 0 <= margin(level) < inf
     if problem.legend.symbols_of("hazard") and level.start is not None:
         return -2 <= margin(level) <= 1
     return False
@@ -208,7 +217,7 @@ def _nearby(problem: Problem, rng: Random, draft: Draft) -> Draft:
 
 def _legal_draft(problem: Problem, rng: Random, plan: _Plan) -> Draft:
     for illegal in range(_MOST_ILLEGAL[plan.size]):
-        style = plan.style or rng.choices(list(_STYLES), list(_STYLES.values()))[0]
+        style = plan.style or _any_style(problem, rng)
         if plan.size == "large" and illegal > 20:
             style = rng.choice(["open", "maze", "scattered"])
         draft = random_draft(problem, rng, _shape(problem, rng, plan, illegal), style)
@@ -220,6 +229,15 @@ def _legal_draft(problem: Problem, rng: Random, plan: _Plan) -> Draft:
     raise InputError(
         f"found no legal {plan.size} input for {problem.id}. Check that its limits can all be met"
     )
+
+
+def _any_style(problem: Problem, rng: Random) -> Style:
+    shares: dict[Style, int] = {"scattered": 12, "open": 3, "maze": 4, "snake": 1, "chase": 1}
+    if problem.answer.question == "margin":
+        shares["chase"] = 6
+    if problem.rules.ticks["turn"]:
+        shares["braid"] = 30  # only where ways rejoin does the heading matter
+    return rng.choices(list(shares), list(shares.values()))[0]
 
 
 def _without_pockets(problem: Problem, draft: Draft) -> Draft:
@@ -278,7 +296,9 @@ def _shape(problem: Problem, rng: Random, plan: _Plan, illegal: int) -> Shape:
     else:
         # A border that is all wall, or is the goal, leaves less room to play in.
         rim = 2 * ("walled" in limits.require) + (problem.rules.goal == "edge")
-        longest = min(most, max(_LONGEST_SIDE[plan.size] + rim, least + 1) + illegal // 200)
+        has_turns = plan.size == "small" and problem.rules.ticks["turn"]
+        usual = _TURNING_SIDE if has_turns else _LONGEST_SIDE[plan.size]
+        longest = min(most, max(usual + rim, least + 1) + illegal // 200)
         sides = [rng.randint(least, longest), rng.randint(max(least, longest // 2), longest)]
         layers = rng.randint(fewest, max(fewest, min(tallest, _MOST_LAYERS[plan.size])))
     if is_square(problem):

@@ -110,6 +110,8 @@ def _of_hazard(problem: Problem, name: str) -> Iterator[tuple[str, Callable[[Lev
         return  # the rest rebuild the level from its walls and deadlines
     for spare_start, spare_goals in product((False, True), repeat=2):
         spared = partial(_retimed, spare_start=spare_start, spare_goals=spare_goals)
+        if spare_start and problem.answer.question == "margin":
+            yield late, partial(spared, retime=lambda ticks: ticks + (ticks != NEVER))
         yield (
             f"the cell being left were deadly, or {it} started a tick early",
             partial(spared, retime=lambda ticks: ticks - (ticks != NEVER)),

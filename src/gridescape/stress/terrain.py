@@ -45,6 +45,22 @@ def stacked_snake(layers: int, height: int, width: int, rim: int) -> tuple[bytea
     return walls, corridor
 
 
+def braid(rng: Random, height: int, width: int) -> bytearray:
+    """Two corridors of straight runs from the first cell to the last, which cross and rejoin."""
+    walls = bytearray(b"\1") * (height * width)
+    for is_across in (False, True):
+        at, ends = [0, 0], [height - 1, width - 1]
+        while at != ends:
+            axis = int(is_across)
+            step = -1 if at[axis] == ends[axis] or rng.random() < 0.2 else 1
+            for _ in range(rng.randint(1, 2) if step < 0 else rng.randint(1, ends[axis] // 2 + 2)):
+                at[axis] = max(0, min(ends[axis], at[axis] + step))
+                walls[at[0] * width + at[1]] = 0
+            is_across = not is_across
+    walls[0] = 0
+    return walls
+
+
 def clear_corners(walls: bytearray, width: int, reach: int) -> None:
     """Make floor of a square in the first corner, and one in the last."""
     reach = min(reach, width, len(walls) // width)
