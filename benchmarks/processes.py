@@ -85,29 +85,25 @@ def full_size() -> Iterator[Row]:
         figures = []
         for number in range(LARGE_STYLES):
             draft = max(generate(problem, 1, number, "large"), key=lambda draft: draft.cells)
-            if "breaks" in problem.limits.numbers or "jumps" in problem.limits.numbers:
-                most = {
-                    n: problem.limits.range_of(n, draft.cells)[1] for n in problem.limits.numbers
-                }
-                draft = draft.with_numbers(most)
+            for name in {"breaks", "jumps"}.intersection(problem.limits.numbers):
+                draft = draft.with_numbers({name: problem.limits.range_of(name, draft.cells)[1]})
             text = write_cases(problem, [draft])
             figures.append(min(run([command, "judge", problem.id], text)[:2] for _ in range(2)))
         seconds, peak = map(max, zip(*figures, strict=True))
         allowed, room = problem.limits.seconds, problem.limits.megabytes
+        verdict = "met" if peak <= (room or 0) * 1e6 else "MISSED"
         yield {
             "Problem": problem.id,
             "Time": ms(seconds),
             "Its limit": at_most(seconds, allowed, " s") if allowed else "not known",
             "Memory": f"{peak / 1e6:.0f} MB",
-            "Its memory": f"{room:,} MB: {'met' if peak <= room * 1e6 else 'MISSED'}"
-            if room
-            else "not known",
+            "Its memory": f"{room:,} MB: {verdict}" if room else "not known",
         }
 
 
 def growth() -> Iterator[Row]:
     """Growth: `load` and `solve` with a fire, from 1000 x 1000 to 10,000 x 10,000"""
-    idle = run([sys.executable, "-c", "import gridescape"])[1]
+    idle = run([sys.executable, "-c", "from gridescape import load, solve"])[1]
     for kind in ("open", "random"):
         figures = []
         for side in (1000, 10_000):

@@ -15,7 +15,6 @@ from pathlib import Path
 import pytest
 
 import gridescape as ge
-from gridescape.judges import catalogue
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -57,16 +56,6 @@ def test_examples(page, tmp_path, monkeypatch):
             test = doctest.DocTestParser().get_doctest(text, names, page.name, page.name, 0)
             assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
             names = test.globs
-
-
-def test_the_problem_that_the_docs_add(monkeypatch, command):
-    (text,) = (text for kind, _, text in blocks_of(ROOT / "docs/problems.md") if kind == "python")
-    problem = eval(text, vars(catalogue))
-    monkeypatch.setitem(catalogue.PROBLEMS, problem.id, problem)
-    assert ge.judge(problem.id, problem.example) == "Yes\n"
-    assert "spreads 1/2 cells a tick" in " ".join(command("problems", problem.id)[1].split())
-    inputs = [command("generate", problem.id, "--seed", seed)[1] for seed in range(12)]
-    assert {ge.judge(problem.id, text) for text in inputs} == {"Yes\n", "No\n"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

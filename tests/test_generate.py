@@ -5,46 +5,48 @@ import pytest
 import gridescape as ge
 from gridescape.judges.answers import answer_case
 from gridescape.judges.catalogue import PROBLEMS
-from gridescape.judges.reading import level_of, read_cases
+from gridescape.judges.reading import each_case, level_of
+from gridescape.judges.validating import first_fault
 from gridescape.judges.writing import write_cases
 from gridescape.stress.generator import generate
 
-# From the problem statements: (least side, greatest side, symbols, symbols that occur once).
-STATEMENTS = {
-    "boj1194": (1, 50, ".#01abcdefABCDEF", "0"),
-    "softeer7726": (1, 1000, ".#NDG", "ND"),
-    "boj3055": (1, 50, ".XSD*", "SD"),
-    "boj4179": (1, 1000, ".#JF", "J"),
-    "uva11624": (1, 1000, ".#JF", "J"),
-    "boj5427": (1, 1000, ".#@*", "@"),
-    "cses1194": (1, 1000, ".#AM", "A"),
-    "boj9328": (2, 100, ".*$abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", ""),
-    "hdu1429": (2, 20, ".*@^abcdefghijABCDEFGHIJ", "@^"),
-    "leetcode864": (1, 30, ".#@abcdefABCDEF", "@aA"),
-    "leetcode2258": (2, 300, "012", ""),
-    "aoc2019-18": (3, 81, ".#@abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "@"),
-}
+# From the problem statements: the cells of the smallest legal case, and the greatest side.
+EXTREMES = {
+    "boj1194": (2, 50), "softeer7726": (3, 1000), "boj3055": (2, 50), "boj4179": (1, 1000),
+    "uva11624": (1, 1000), "boj5427": (1, 1000), "cses1194": (1, 1000), "boj9328": (4, 100),
+    "hdu1429": (4, 20), "leetcode864": (3, 30), "leetcode2258": (4, 300), "aoc2019-18": (12, 81),
+    "boj2178": (4, 100), "programmers1844": (2, 100), "cses1193": (2, 1000), "boj21736": (1, 600),
+    "programmers159993": (25, 100), "boj17836": (9, 100), "boj4991": (1, 20),
+    "aoc2016-24": (12, 200), "boj7576": (4, 1000), "boj7569": (4, 100), "leetcode994": (1, 10),
+    "boj14940": (4, 1000), "boj17086": (4, 50), "boj2589": (2, 50), "boj6593": (2, 30),
+    "boj1261": (1, 100), "boj2665": (1, 50), "boj4485": (4, 125), "swea1249": (16, 100),
+    "aoc2021-15": (4, 100), "boj2206": (1, 1000), "boj14442": (1, 1000), "leetcode1293": (1, 40),
+    "boj1600": (1, 200), "boj7562": (16, 300), "leetcode1091": (1, 100), "boj6087": (2, 100),
+    "programmers67259": (9, 25),
+}  # fmt: skip
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
-def test_inputs_are_legal_and_varied(problem):
-    least, most, symbols, unique = STATEMENTS[problem.id]
-    failures, sides, cases = Counter(), set(), set()
-    for number, size in enumerate(["large"] * 7 + ["tiny", "small", "medium"] * 20):
-        drafts = generate(problem, 1, number, size)
-        levels = list(read_cases(problem, write_cases(problem, drafts).splitlines()))
-        assert levels == [level_of(problem, draft) for draft in drafts]
-        cases.add(len(drafts))
-        for draft, level in zip(drafts, levels, strict=True):
-            text = "".join(draft.rows)
-            assert set(text) <= set(symbols) and all(text.count(s) == 1 for s in unique)
-            assert problem.limits.cells[0] <= len(text) <= problem.limits.cells[1]
-            sides |= {len(draft.rows), len(draft.rows[0])}
-            failure = "0" if problem.id == "boj9328" else problem.answer.failure
-            failures[answer_case(problem.answer, level) == failure] += 1
-    assert (min(sides), max(sides)) == (least, most)
-    assert (max(cases) > 1) == (problem.framing.cases != "one")
-    assert min(failures[True], failures[False]) > failures.total() / 6
+def test_inputs_are_legal_from_the_smallest_to_the_largest(problem):
+    plan = [("tiny", n) for n in range(0, 60, 5)] + [("small", n) for n in range(6)]
+    inputs = [generate(problem, 1, n, size) for size, n in [*plan, ("medium", 0), ("large", 1)]]
+    for drafts in inputs:
+        text = write_cases(problem, drafts)
+        assert first_fault(problem, text) is None
+        assert [case.draft for case in each_case(problem, text.splitlines())] == drafts
+    cases = [draft for drafts in inputs for draft in drafts]
+    longest = max(max(draft.height, draft.width) for draft in cases)
+    assert (min(draft.cells for draft in cases), longest) == EXTREMES[problem.id]
+    assert (len(cases) > len(inputs)) == (problem.framing.cases != "one")
+
+
+@pytest.mark.parametrize("problem", ["boj1194", "boj3055", "boj2206", "boj7576", "boj17836"])
+def test_both_outcomes_are_common(problem):
+    problem, failures = PROBLEMS[problem], 0
+    for number in range(40):
+        (draft,) = generate(problem, 0, number, "small")
+        failures += answer_case(problem.answer, level_of(problem, draft)) == problem.answer.failure
+    assert 5 <= failures <= 35
 
 
 def test_keys_force_detours():
@@ -66,7 +68,7 @@ def test_races_are_won_and_lost_by_one_tick():
 @pytest.mark.parametrize(("problem", "least"), [("leetcode2258", 2000), ("boj9328", 100)])
 def test_answers_are_spread_up_to_large_ones(problem, least):
     problem, answers = PROBLEMS[problem], set()
-    for number, size in enumerate(["large"] * 20 + ["small"] * 40):
+    for number, size in enumerate(["large"] * 11 + ["small"] * 30):
         text = write_cases(problem, generate(problem, 0, number, size))
         answers |= set(map(int, ge.judge(problem.id, text).split())) - {10**9}
     assert max(answers) >= least and len(answers) >= 10

@@ -4,6 +4,8 @@ import pytest
 
 import gridescape as ge
 from gridescape.judges.catalogue import PROBLEMS
+from gridescape.judges.problem import Function, Parameter
+from gridescape.judges.writing import arguments_of
 
 ANSWERS = {
     "boj1194": "6\n",
@@ -18,6 +20,34 @@ ANSWERS = {
     "leetcode864": "6\n",
     "leetcode2258": "1\n",
     "aoc2019-18": "6\n",
+    "aoc2016-24": "7\n",
+    "aoc2021-15": "7\n",
+    "boj1261": "2\n",
+    "boj1600": "3\n",
+    "boj2178": "11\n",
+    "boj2206": "6\n",
+    "boj2589": "5\n",
+    "boj2665": "2\n",
+    "boj4485": "Problem 1: 7\nProblem 2: 10\n",
+    "boj4991": "7\n-1\n",
+    "boj6087": "3\n",
+    "boj6593": "Escaped in 6 minute(s).\nTrapped!\n",
+    "boj7562": "4\n0\n",
+    "boj7569": "5\n",
+    "boj7576": "5\n",
+    "boj14442": "5\n",
+    "boj14940": "0 1 0 -1\n1 2 0 0\n",
+    "boj17086": "2\n",
+    "boj17836": "5\n",
+    "boj21736": "2\n",
+    "cses1193": "YES\n4\nDRRU\n",
+    "leetcode994": "4\n",
+    "leetcode1091": "3\n",
+    "leetcode1293": "4\n",
+    "programmers1844": "5\n",
+    "programmers67259": "1400\n",
+    "programmers159993": "6\n",
+    "swea1249": "#1 5\n",
 }
 
 
@@ -27,7 +57,7 @@ def test_each_problem_in_every_command(problem, command, write, tmp_path):
     assert command("judge", problem.id, path) == (0, answer, "")
     assert problem.id in command("problems")[1]
     sheet = command("problems", problem.id)[1]
-    assert all(f"\n{heading}" in sheet for heading in ("Input", "Symbols", "Rules", "Limits"))
+    assert all(f"\n{heading}" in sheet for heading in ("Input", "Rules", "Output", "Limits"))
     picture = tmp_path / "route.png"
     _, output, _ = command("solve", path, "--problem", problem.id, "--json", "--picture", picture)
     assert answer.startswith(json.loads(output)["answer"])
@@ -63,6 +93,16 @@ def test_input_as_people_paste_it(problem, end):
         ("leetcode2258", "[[0,2,1],[0,2,0],[0,0,0]]", "-1\n"),
         ("leetcode2258", "[[0,2,0,0,1],[0,2,0,2,2],[0,2,0,0,0],[0,0,2,2,0],[0,0,0,0,0]]", "0\n"),
         ("aoc2019-18", "#####\n#@Aa#\n#####", "-1\n"),
+        ("boj7576", "3,1\n1,-1,0", "-1\n"),
+        ("boj7576", "3 1\n1\t0   0", "2\n"),
+        ("boj14940", "1 3\n211", "0 1 2\n"),
+        ("boj4991", "2 1\no*", "1\n"),
+        ("boj7562", "1\n2\n0 0\n1 1", "-1\n"),
+        ("leetcode1091", "[[1,0],[0,0]]", "-1\n"),
+        ("leetcode1091", "[[0,0],[0,1]]", "-1\n"),
+        ("leetcode1293", "Input: grid = [[0,1,1,0]], k = 2", "3\n"),
+        ("leetcode1293", "grid =\n[[0,1,1,0]]\nk =\n1", "-1\n"),
+        ("programmers1844", "maps = [[1, 1]]", "2\n"),
     ],
 )
 def test_answers(problem, text, answer):
@@ -90,6 +130,16 @@ def test_answers(problem, text, answer):
         ("leetcode864", "@aA", "not valid JSON"),
         ("leetcode2258", "[[0,3],[0,0]]", "unknown symbol 3"),
         ("leetcode2258", "[[2,0],[0,0]]", "first and last cells"),
+        ("leetcode1293", "[[0]]", "the number of breaks"),
+        ("leetcode1293", "[[0]]\n1\n2", "line 3: left-over"),
+        ("boj7576", "2 1\n1 -2", "line 2, column 3: unknown symbol '-2'"),
+        ("boj7576", "1 2\n1 0\n0 0", "line 2: this row has 2 cells, but the header says 1"),
+        ("boj17086", "1 2\n1 7", "line 2, column 3: unknown symbol"),
+        ("boj7562", "1\n4\n0 0\n4 0", "case 1: 4 0 is off the map"),
+        ("boj7562", "1\n99999\n0 0\n4 0", "limit of 100,000,000 cells"),
+        ("boj6087", "3 1\nC..", "two of C"),
+        ("boj4991", "0 0\n1 1\no", "line 2.*left-over"),
+        ("boj21736", "1 3\nIPI", "line 2, column 3: a second start"),
         ("leetcode2258", "[" * 100_000, "not a list of rows"),
     ],
     ids=lambda value: value[:20],
@@ -115,3 +165,62 @@ def test_a_grid_as_leetcode_shows_it():
 def test_a_problem_under_its_other_name_is_suggested():
     with pytest.raises(ge.InputError, match="Did you mean 'boj3055'"):
         ge.judge("slikar", "")
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("2178", ["boj2178"]),
+        ("백준 2178번", ["boj2178"]),
+        ("BOJ 2178", ["boj2178"]),
+        ("1194", ["boj1194", "cses1194"]),
+        ("토마토", ["boj7569", "boj7576"]),
+        ("미로탐색", ["boj2178"]),
+        ("벽 부수고", ["boj2206", "boj14442"]),
+        ("rotting oranges", ["leetcode994"]),
+        ("slikar", ["boj3055"]),
+        ("https://www.acmicpc.net/problem/1194", ["boj1194"]),
+        ("https://leetcode.com/problems/rotting-oranges/description/?x=1", ["leetcode994"]),
+        ("https://school.programmers.co.kr/learn/courses/30/lessons/1844", ["programmers1844"]),
+        ("https://www.acmicpc.net/problem/11940", []),
+        ("217", []),
+    ],
+)
+def test_finding_a_problem(command, query, found):
+    status, output, _ = command("problems", *query.split())
+    heads = output.partition("\n\n")[0].splitlines()
+    assert (status, [line.split()[0] for line in heads]) == (0 if found else 2, found)
+
+
+def test_the_arguments_of_a_function():
+    problem = PROBLEMS["leetcode1293"]
+    parameters = Parameter("grid", "int[][]"), Parameter("k", "int")
+    assert problem.function == Function("shortestPath", parameters, "int")
+    assert arguments_of(problem, "[[0,1]]\n2\n") == [[[0, 1]], 2]
+    assert arguments_of(PROBLEMS["leetcode864"], '["@a"]') == [["@a"]]
+    called = {problem.site for problem in PROBLEMS.values() if problem.function}
+    read = {problem.site for problem in PROBLEMS.values() if not problem.function}
+    assert called == {"leetcode", "programmers"} and not called & read
+
+
+def test_documents_are_shown_on_the_map_as_it_was_given(command, write):
+    solve = [
+        "solve",
+        write("in.txt", "1\n3 6\n******\na.$B$*\n******\n0\n"),
+        "--problem",
+        "boj9328",
+    ]
+    status, output, _ = command(*solve)
+    assert status == 0 and "\n\n* * * * * *\na ░ $ B $ *\n* * * * * *\n░" in output
+    assert "Out of reach: (1, 4)" in output and "Door b at (1, 3) stays shut" in output
+    report = json.loads(command(*solve, "--json")[1])
+    assert ([event["cell"] for event in report["events"]], report["steps"]) == ([[1, 0]], 5)
+
+
+def test_distances_are_shown_where_there_is_no_route(command, write):
+    path = write("in.txt", "4 1\n1 0 -1 0\n")
+    status, output, _ = command("solve", path, "--problem", "boj7576")
+    assert status == 1 and "Never reached: (0, 3)" in output and "0 1 # ·" in output
+    report = json.loads(command("solve", path, "--problem", "boj7576", "--json")[1])
+    assert (report["distances"], report["answer"]) == ([[0, 1, None, None]], "-1")
+    assert command("replay", path, "R", "--problem", "boj7576")[0] == 2

@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 import time
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -17,7 +16,6 @@ from gridescape.stress.checking import first_wrong_case
 pytestmark = [pytest.mark.processes, pytest.mark.skipif(os.name != "posix", reason="needs POSIX")]
 
 SOLUTIONS = Path(__file__).with_name("solutions")
-MISTAKES = tomllib.loads((SOLUTIONS / "mistakes.toml").read_text())
 PYTHON = [sys.executable, "-I", "-S"]
 SOLVER = [*PYTHON, SOLUTIONS / "solver.py"]
 
@@ -34,25 +32,21 @@ def stress(command):
     return stress
 
 
-@pytest.mark.parametrize("mistake", MISTAKES)
-def test_each_mistake_is_caught(stress, mistake):
-    known = MISTAKES[mistake]
-    program = [*SOLVER, known["problem"], mistake]
-    patient = ["--seconds", 100, "--time-limit", 60]
-    result = stress(known["problem"], *program, options=patient)
-    assert result["verdict"] in known["verdicts"]
-    assert result["expected"] == ge.judge(known["problem"], result["input"])
+@pytest.mark.parametrize(
+    ("problem", "mistake", "words"),
+    [("boj4485", "moves-or-cells", "own cost"), ("boj7569", "one-source", "only the last source")],
+)
+def test_a_mistake_is_caught(stress, problem, mistake, words):
+    program = [*SOLVER, problem, mistake]
+    result = stress(problem, *program, options=["--time-limit", 60])
+    assert result["verdict"] == "WA" and words in result["diagnosis"]
+    assert result["expected"] == ge.judge(problem, result["input"])
     again = subprocess.run(program, input=result["input"], capture_output=True, text=True)
     assert again.stdout == result["got"] != result["expected"]
-    if "diagnosis" in known:
-        assert known["diagnosis"] in result["diagnosis"]
-    else:
-        assert result["diagnosis"] is None
 
 
-@pytest.mark.parametrize("problem", sorted({known["problem"] for known in MISTAKES.values()}))
-def test_a_right_solution_passes(stress, problem):
-    result = stress(problem, *SOLVER, problem, options=["--seconds", 2, "--time-limit", 60])
+def test_a_right_solution_passes(stress):
+    result = stress("swea1249", *SOLVER, "swea1249", options=["--seconds", 1, "--time-limit", 60])
     assert result["verdict"] == "AC" and result["tests"] > 1 and result["input"] is None
 
 

@@ -7,18 +7,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .engine.answers import deadlines, margin, solve
-from .formats.loading import load
-from .formats.parsing import parse
-from .formats.rulesfile import load_rules
-from .judges.answers import judge
-from .kernels.cells import NEVER
-from .model.errors import GridEscapeError, InputError, LimitError, RouteError
-from .model.hazard import Hazard
-from .model.level import Level
-from .model.route import Route
-from .model.rules import Rules
-
 __version__ = "0.1.0"
 
 __all__ = [
@@ -50,8 +38,24 @@ __all__ = [
     "solve_many",
 ]
 
-# These wait for their first use, so that answering a judge's input starts quickly.
+# Each waits for its first use, so that answering a judge's input starts quickly.
 _LATER = {
+    "deadlines": "engine.answers",
+    "margin": "engine.answers",
+    "solve": "engine.answers",
+    "load": "formats.loading",
+    "parse": "formats.parsing",
+    "load_rules": "formats.rulesfile",
+    "judge": "judges.answers",
+    "NEVER": "kernels.cells",
+    "GridEscapeError": "model.errors",
+    "InputError": "model.errors",
+    "LimitError": "model.errors",
+    "RouteError": "model.errors",
+    "Hazard": "model.hazard",
+    "Level": "model.level",
+    "Route": "model.route",
+    "Rules": "model.rules",
     "Audit": "analysis.audit",
     "audit": "analysis.auditing",
     "Explanation": "analysis.explanation",
@@ -71,9 +75,20 @@ if TYPE_CHECKING:
     from .analysis.explanation import Explanation
     from .analysis.replay import replay
     from .drawing.picture import Picture, draw
+    from .engine.answers import deadlines, margin, solve
     from .engine.batches import solve_many
     from .engine.departure import latest_departure
     from .engine.distances import distances
+    from .formats.loading import load
+    from .formats.parsing import parse
+    from .formats.rulesfile import load_rules
+    from .judges.answers import judge
+    from .kernels.cells import NEVER
+    from .model.errors import GridEscapeError, InputError, LimitError, RouteError
+    from .model.hazard import Hazard
+    from .model.level import Level
+    from .model.route import Route
+    from .model.rules import Rules
 else:
 
     def __getattr__(name: str) -> object:

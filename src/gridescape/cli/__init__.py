@@ -1,10 +1,11 @@
 """The command. Each file here holds one subcommand: its arguments, printing and exit status."""
 
+import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from importlib import import_module
 
 from .. import __version__
@@ -36,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         try:
-            return _run(sys.argv[1:] if arguments is None else list(arguments))
+            return _run(sys.argv[1:] if arguments is None else list(arguments), arguments is None)
         finally:
             if sys.stdout:
                 sys.stdout.flush()
@@ -59,11 +60,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return BAD_INPUT
 
 
-def _run(arguments: list[str]) -> int:
+@contextmanager
+def _kept_for_good() -> Iterator[None]:
+    """Spares the collector a search of the modules, as they load and again as the process ends."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _run(arguments: list[str], is_process: bool) -> int:
     is_plain = not any(word.startswith("-") for word in arguments)
     if arguments[:1] == ["judge"] and len(arguments) in (2, 3) and is_plain:
         # Loading argparse and building a parser would be a fifth of the time on a small map.
-        from .judge import print_answers
+        with _kept_for_good() if is_process else nullcontext():
+            from .judge import print_answers
 
         return print_answers(*arguments[1:])
     return _parse_and_run(arguments)

@@ -1,22 +1,18 @@
 """When each cell is lost."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..kernels.cells import NEVER as NEVER
 from ..kernels.cells import OPEN, ground_of, locate
+from ..kernels.memory import Budget
 from ..kernels.spread import lower_ticks, spread, uniform_ticks
 from ..model.grid import EARLIEST_DEADLINE, MAX_CELLS, Grid
 from ..model.hazard import Hazard
 from ..model.roles import Role, RoleTable
 from ..model.rules import Rules
-
-if TYPE_CHECKING:
-    from ..kernels.memory import Budget
 
 LAST_TICK = NEVER - 1  # stands for every later tick as well
 

@@ -1,13 +1,13 @@
 """Answers a question about a world: by the first shortcut that may, or by the general search."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from ..kernels.memory import Budget
+from .guarantees import Guarantee
+
+# Not `from __future__ import annotations`: NamedTuple would compile each one, at every start.
 if TYPE_CHECKING:
-    from ..kernels.memory import Budget
-    from .guarantees import Guarantee
     from .world import World
 
 Answer = TypeVar("Answer")
@@ -16,7 +16,7 @@ Answer = TypeVar("Answer")
 class Question(Generic[Answer]):
     """Something to ask of a world, with the general search that answers it for every level."""
 
-    def __init__(self, general: Callable[[World, Solver], Answer]) -> None:
+    def __init__(self, general: Callable[["World", "Solver"], Answer]) -> None:
         self.general = general
 
 
@@ -28,9 +28,9 @@ class Shortcut(NamedTuple):
     """A quicker way to the same answer. `needs` is about being right, and `pays` about speed."""
 
     name: str
-    answer: Callable[[World, Solver], Any]
+    answer: Callable[["World", "Solver"], Any]
     needs: frozenset[Guarantee]
-    pays: Callable[[World], bool]
+    pays: Callable[["World"], bool]
 
 
 Table = Mapping[Question[Any], Sequence[Shortcut]]
@@ -41,7 +41,7 @@ class Solver:
         self.budget, self._table = budget, table
         self.memory: dict[object, Any] = {}  # what shortcuts keep from one question to the next
 
-    def ask(self, question: Question[Answer], world: World) -> Answer:
+    def ask(self, question: Question[Answer], world: "World") -> Answer:
         self.budget.add_work(2000 + len(world.grid.cells) // 8)
         guarantees = world.guarantees
         for shortcut in self._table.get(question, ()):
@@ -53,7 +53,7 @@ class Solver:
                 return answer
         return question.general(world, self)
 
-    def without(self, question: Question[Any], name: str) -> Solver:
+    def without(self, question: Question[Any], name: str) -> "Solver":
         """For a shortcut that asks its own question of simpler worlds."""
         others = [shortcut for shortcut in self._table[question] if shortcut.name != name]
         return Solver(self.budget, {**self._table, question: others})

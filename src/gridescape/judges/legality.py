@@ -62,15 +62,14 @@ def _of_numbers(problem: Problem, draft: Draft, text: str) -> Iterator[Breach]:
     ranges |= {name: limits.range_of(name, draft.cells) for name in limits.numbers}
     for name, allowed in ranges.items():
         if not allowed[0] <= draft.number(name) <= allowed[1]:
-            found = f"the {name.replace('_', ' ')}: {draft.number(name):,}"
-            yield Breach(
-                f"{found}, where the problem allows {range_words(allowed)}", (name, "side")
-            )
+            noun = f"number of {name}" if name.endswith("s") else name.replace("_", " ")
+            found = f"the {noun} is {draft.number(name):,}"
+            yield Breach(f"{found}, but the problem allows {range_words(allowed)}", (name, "side"))
     if is_square(problem) and draft.height != draft.width:
         yield Breach(f"the map is {draft.height:,} x {draft.width:,}, but it must be square")
     if not limits.cells[0] <= draft.cells <= limits.cells[1]:
         yield Breach(
-            f"the cells: {draft.cells:,}, where the problem allows {range_words(limits.cells)}"
+            f"the map has {draft.cells:,} cells, but the problem allows {range_words(limits.cells)}"
         )
     for end in ("start", "exit") if problem.framing.start == "numbers" else ():
         for name, extent in ((f"{end}_row", draft.height), (f"{end}_column", draft.width)):
@@ -96,7 +95,7 @@ def _of_symbols(problem: Problem, draft: Draft, text: str) -> Iterator[Breach]:
         found = text.count(symbol)
         if not allowed[0] <= found <= allowed[1]:
             yield Breach(
-                f"the map has {found:,} of {problem.spelled(symbol)}, where the problem allows "
+                f"the map has {found:,} of {problem.spelled(symbol)}, but the problem allows "
                 + range_words(allowed),
                 row=text.rindex(symbol) // draft.width if found > allowed[1] else None,
             )

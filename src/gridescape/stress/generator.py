@@ -7,7 +7,8 @@ by one tick, or to tell the rules from a misreading of them or from a common sli
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from math import inf
+from itertools import combinations_with_replacement
+from math import inf, prod
 from random import Random
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ class _Plan(NamedTuple):
     size: str
     style: Style | None = None  # or else any
     is_thin: bool = False
-    slack: int | None = None  # for the smallest inputs, by how much a side may pass the least
+    slack: int | None = None  # for the smallest inputs, how far from the very smallest they may be
 
 
 # Those that find the most come first, as a slow program gets through only a few.
@@ -176,7 +177,7 @@ def _tells_apart(
 
 
 def _case(problem: Problem, rng: Random, plan: _Plan, aim: Aim) -> Draft:
-    """Once a case is close, those a cell or two away are likelier to meet an aim than fresh ones."""
+    """Once a case is close, those a cell or two away meet an aim sooner than fresh ones."""
     close: Draft | None = None
     for tries in range(_TRIES[plan.size]):
         nearby = close and tries % _STAY and _nearby(problem, rng, close)
@@ -207,6 +208,8 @@ def _nearby(problem: Problem, rng: Random, draft: Draft) -> Draft:
         one, other = rng.randrange(len(cells)), rng.randrange(len(cells))
         if rng.random() < 0.5:
             cells[one], cells[other] = cells[other], cells[one]
+        elif rng.random() < 0.3 and symbols_of("floor")[0] == cells[one]:
+            cells[one] = symbols_of("hazard")[0]
         elif cells[one] in (
             free := symbols_of("floor") + symbols_of("wall") + symbols_of("hazard")
         ):
@@ -290,9 +293,11 @@ def _shape(problem: Problem, rng: Random, plan: _Plan, illegal: int) -> Shape:
         sides = [longest, least if is_thin else max(least, other - rng.choice([0, 0, 1]))]
         layers = max(fewest, min(tallest, limits.cells[1] // (sides[0] * sides[1])))
     elif plan.slack is not None:
-        slack = plan.slack + illegal // 6
-        sides = [rng.randint(least, min(most, least + slack)) for _ in range(2)]
-        layers = rng.randint(fewest, min(tallest, fewest + slack))
+        lengths = range(least, min(most, least + plan.slack + 3 + illegal // 50) + 1)
+        by_area = sorted(combinations_with_replacement(lengths, 2), key=prod)
+        rank = illegal // 4 + rng.randint(0, 4 * plan.slack)
+        sides = list(by_area[min(rank, len(by_area) - 1)])
+        layers = rng.randint(fewest, min(tallest, fewest + plan.slack + illegal // 50))
     else:
         # A border that is all wall, or is the goal, leaves less room to play in.
         rim = 2 * ("walled" in limits.require) + (problem.rules.goal == "edge")
