@@ -51,12 +51,13 @@ class Terrain:
 
     def _fill(self, sources: "array[int]", solver: Solver) -> "array[int]":
         frame, ground = self._frame, self._ground.copy()
-        field, zeros = array("i", [NEVER]) * frame.size, array("i", [0]) * len(sources)
+        field, budget = array("i", [NEVER]) * frame.size, solver.budget
         if sources:
-            budget = solver.budget
-            if fill_field(field, ground, self._costs, frame.motions, sources, zeros, 0, budget):
-                raise OverflowError
-            unframe_field(field, ground, frame, budget)
+            cells, zeros = memoryview(sources), memoryview(array("i", [0]) * len(sources))
+            with memoryview(field) as view:
+                if fill_field(view, ground, self._costs, frame.motions, cells, zeros, 0, budget):
+                    raise OverflowError
+                unframe_field(view, ground, frame, budget)
         del field[len(self.floor) :]
         return field
 

@@ -19,5 +19,8 @@ def fill_field(
     goal: int = -1,
 ) -> int | None: ...
 def unframe_field(
-    field: NDArray[np.int32] | memoryview, used_ground: NDArray[np.uint8] | bytearray, frame: object, budget: Budget
+    field: NDArray[np.int32] | memoryview,
+    used_ground: NDArray[np.uint8] | bytearray,
+    frame: object,
+    budget: Budget,
 ) -> None: ...

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..questions import REACH, Found
 from ..solver import DeclinedError, Solver
@@ -14,10 +14,9 @@ if TYPE_CHECKING:
     from ...kernels.witnesses import Walker
 
 
-class _Rooms(NamedTuple):
-    graph: RoomGraph
-    search: RoomSearch
-    walker: Walker
+class _Rooms:
+    def __init__(self, graph: RoomGraph, search: RoomSearch, walker: Walker) -> None:
+        self.graph, self.search, self.walker = graph, search, walker
 
 
 def _rooms_of(world: World, solver: Solver) -> _Rooms:
@@ -65,7 +64,8 @@ def entered(world: World, solver: Solver) -> bytearray:
 def any_soft_lock(world: World, solver: Solver) -> Found | None:
     from ...kernels import ledges
 
-    graph, search, walker = _rooms_of(world, solver)
+    rooms = _rooms_of(world, solver)
+    graph, search, walker = rooms.graph, rooms.search, rooms.walker
     if ledges.are_harmless(graph):
         return Found(walker.moves_towards_dead_end(), False) if search.has_dead_end() else None
     if "keys only gained" in world.guarantees and ledges.are_safe_with_fewest_keys(search):
