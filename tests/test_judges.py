@@ -213,6 +213,7 @@ def test_documents_are_shown_on_the_map_as_it_was_given(command, write):
     status, output, _ = command(*solve)
     assert status == 0 and "\n\n* * * * * *\na ░ $ B $ *\n* * * * * *\n░" in output
     assert "Out of reach: (1, 4)" in output and "Door b at (1, 3) stays shut" in output
+    assert command(*solve, "--picture", solve[1].with_suffix(".gif"))[0] == 0
     report = json.loads(command(*solve, "--json")[1])
     assert ([event["cell"] for event in report["events"]], report["steps"]) == ([[1, 0]], 5)
 

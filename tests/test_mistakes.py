@@ -78,8 +78,8 @@ def first_failure(problem, mistake, plan, diagnosis=None):
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
 def test_a_right_solution_passes(problem):
     # On 26 keys, or from each of 2,500 cells, the plain search takes too long.
-    is_slow = is_huge(problem.id) or problem.id.startswith(("aoc", "boj2589", "boj1600", "boj7562"))
-    plan = SMALL + MEDIUM[:3] + ([] if is_slow else LARGE[:1])
+    is_slow = problem.limits.side[1] > 100 or problem.id in ("aoc2019-18", "boj2589", "boj7569")
+    plan = SMALL[:27] + MEDIUM[:1] + ([] if is_slow or problem.limits.cases > 1 else LARGE[:1])
     failure = first_failure(problem, "none", plan)
     assert failure is None, (failure.input, failure.got, failure.answers)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..analysis.explain import Story, solve_and_tell, story_of
 from ..analysis.explanation import Explanation
-from ..drawing.picture import Picture, kind_of
+from ..drawing.picture import Picture, draw, kind_of
 from ..drawing.scene import scene_of_departures, scene_of_story
 from ..engine.answers import find_route
 from ..engine.departure import find_departures
@@ -85,7 +85,10 @@ def _show_survey(options: Namespace, problem: Problem, level: Level, limits: Lim
     survey = survey_of(problem, level, limits)
     answer = answer_case(problem.answer, level, limits, options.case or 1)
     if options.picture is not None:
-        picture_of_survey(survey).save(options.picture)
+        # A survey is a still picture. What moves is the route to the nearest item.
+        is_moving = problem.answer.question == "count" and kind_of(options.picture) != ".png"
+        picture = draw(level, budget=options.budget) if is_moving else picture_of_survey(survey)
+        picture.save(options.picture)
     if not options.json:
         print_survey(problem, survey, "", "To see it, use --picture map.png")
         if problem.answer.question != "distances":

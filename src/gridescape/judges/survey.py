@@ -74,10 +74,13 @@ def _of_distances(problem: Problem, level: Level, limits: Limits) -> Survey:
     else:
         origin = place(values.index(0)) if answer.question == "diameter" else "the nearest source"
         far = place(values.index(greatest))
-        headline = f"The greatest distance is {greatest:,}, from {origin} to {far}."
+        headline = f"The greatest distance is {greatest:,}."
+        notes.append(f"That is from {origin} to {far}.")
     if missed and answer.question in ("farthest", "distances"):
         never = f"Never reached: {_listed(list(map(place, missed[:_MOST_LISTED])), len(missed))}."
-        headline, notes = (never, [headline]) if value is None else (headline, [never])
+        notes.append(never)
+        if value is None:
+            headline, notes = "Some floor is never reached.", [headline, *notes]
     # Pictures draw a source as that of a hazard, which the rules must then know.
     shown = with_settings(level, hazards={SOURCE.name: Hazard(speed=0)})
     return Survey(
