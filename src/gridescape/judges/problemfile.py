@@ -105,7 +105,8 @@ def _required(entries: Entries, *path: str) -> Any:
 
 
 def _line(value: object, *path: str) -> str:
-    if not isinstance(value, str) or not value.isprintable():
+    # The joiner is part of many an emoji.
+    if not isinstance(value, str) or not value.replace("\u200d", "").isprintable():
         raise SettingError(f"{path[-1]} must be one line in quotes, not {quoted(value)}", *path)
     return value
 

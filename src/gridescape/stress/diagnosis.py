@@ -2,7 +2,7 @@
 
 from ..engine.limits import Limits
 from ..judges.problem import Problem
-from ..model.errors import GridEscapeError
+from ..model.errors import GridEscapeError, LimitError
 from .checking import first_wrong_case
 from .misreadings import Misreading, misreadings_of
 from .runner import Trial
@@ -21,10 +21,15 @@ class Diagnosis:
 
     def observe(self, trial: Trial) -> None:
         """Keep the misreadings that give this run's output. None of them explains a crash."""
-        self._runs += 1
         answered = trial.verdict in ("AC", "WA")
+        fits = [answered and _explains(self._problem, wrong, trial) for wrong in self.suspects]
+        # A pass on a map that is too large to try a misreading on counts neither way.
+        is_passed = trial.verdict == "AC"
+        self._runs += None not in fits or not is_passed
         self.suspects = [
-            wrong for wrong in self.suspects if answered and _explains(self._problem, wrong, trial)
+            wrong
+            for wrong, fit in zip(self.suspects, fits, strict=True)
+            if fit or (fit is None and is_passed)
         ]
         if len(self._words) < 2:
             self._words.update(trial.got.split()[:100])
@@ -37,12 +42,12 @@ class Diagnosis:
         if len(beliefs) != 1 or len(self._failures) < ENOUGH_FAILURES or len(self._words) < 2:
             return None
         return (
-            f"The program answers as if {beliefs.pop()}: that fits all {self._runs:,} of its runs, "
+            f"The program answers as if {beliefs.pop()}: that fits all {self._runs:,} runs checked, "
             f"with {len(self._failures):,} different failures among them."
         )
 
 
-def _explains(problem: Problem, wrong: Misreading, trial: Trial) -> bool:
+def _explains(problem: Problem, wrong: Misreading, trial: Trial) -> bool | None:
     try:
         cases = zip(trial.drafts, trial.levels, strict=True)
         levels = [wrong.level_for(problem, draft, level) for draft, level in cases]
@@ -50,6 +55,8 @@ def _explains(problem: Problem, wrong: Misreading, trial: Trial) -> bool:
             wrong.answer_to(problem, level, Limits(_BUDGET), number)
             for number, level in enumerate(levels, 1)
         ]
+    except LimitError:
+        return None
     except GridEscapeError:
-        return False  # past a limit, so it cannot be shown to fit
+        return False
     return first_wrong_case(problem.answer, levels, answers, trial.got) is None
