@@ -10,6 +10,7 @@ from ..formats.rulesfile import load_rules
 from ..judges.catalogue import find_problem
 from ..judges.problem import Problem
 from ..judges.reading import read_cases
+from ..judges.survey import has_no_route
 from ..model.errors import InputError, counted, quoted
 from ..model.grid import Position
 from ..model.level import Level, with_settings, with_start
@@ -160,6 +161,10 @@ def chosen_level(options: Namespace) -> tuple[Level, Problem | None]:
             )
     if count > 1 and not options.case:
         tell(f"showing case 1 of {count:,}. Choose another with --case N")
+    if (options.start or options.exits) and has_no_route(problem, chosen):
+        raise InputError(
+            "this case has no route to give a start or an exit. Edit its input instead"
+        )
     if options.exits:
         chosen = with_settings(chosen, exits=[*chosen.rules.exits, *options.exits])
     return with_start(chosen, options.start) if options.start else chosen, problem

@@ -42,8 +42,8 @@ def parse_rules(text: str) -> Rules:
         refuse_unknown(entries, SETTINGS, "entry")
         for pattern, override in table(entries.get("levels"), "levels").items():
             if isinstance(override, dict):
-                _make_hazards(override, "levels", pattern)
-        _make_hazards(entries)
+                make_hazards(override, "levels", pattern)
+        make_hazards(entries)
         return Rules(**entries)
     except SettingError as error:
         raise _located(error, text) from None
@@ -62,7 +62,7 @@ def refuse_deep_nesting(text: str) -> None:
             raise fault_at(message, text, bracket.start())
 
 
-def _make_hazards(entries: dict[str, Any], *path: str) -> None:
+def make_hazards(entries: dict[str, Any], *path: str) -> None:
     for name, value in table(entries.get("hazards"), *path, "hazards").items():
         settings = table(value, *path, "hazards", name)
         try:

@@ -5,6 +5,7 @@ import re
 import tomllib
 
 from ..formats.files import Path, opened, require_path, whole_text
+from ..formats.rulesfile import refuse_deep_nesting
 from ..model.errors import InputError, fault, printable
 from ..model.settings import SettingError
 from .coherence import check_coherence
@@ -22,6 +23,7 @@ def load_problem(path: Path) -> Problem:
 
 
 def parse_problem(text: str, problem_id: str, reference: str) -> Problem:
+    refuse_deep_nesting(text)
     try:
         # No-break spaces come with text that was copied from a page.
         entries = tomllib.loads(text.replace("\xa0", " "))

@@ -7,7 +7,6 @@ from typing import Any, cast, get_args
 
 from ..formats.legend import Legend
 from ..model.errors import InputError, quoted, unknown
-from ..model.hazard import HAZARD_SETTINGS, Hazard
 from ..model.roles import Role, read_role
 from ..model.rules import DEFAULT_RULES, Rules
 from ..model.settings import SettingError, choice, flag, names, table, whole_number
@@ -138,22 +137,15 @@ def _framing(entries: Entries, answer: Answer) -> Framing:
 
 
 def _rules(entries: dict[str, Any]) -> Rules:
-    if not entries:
-        return DEFAULT_RULES
     try:
-        given = table(entries.pop("hazards", None), "hazards")
-        return Rules(**entries, hazards={name: _hazard(name, v) for name, v in given.items()})
+        if "hazards" in entries:
+            from ..formats.rulesfile import make_hazards
+
+            entries["hazards"] = table(entries["hazards"], "hazards")  # a copy, to change
+            make_hazards(entries)
+        return Rules(**entries) if entries else DEFAULT_RULES
     except SettingError as error:
         raise SettingError(str(error), "rules", *error.path) from None
-
-
-def _hazard(name: str, value: object) -> Hazard:
-    settings = table(value, "hazards", name)
-    try:
-        _refuse_unknown(settings, HAZARD_SETTINGS)
-        return Hazard(**settings)
-    except SettingError as error:
-        raise SettingError(str(error), "hazards", name, *error.path) from None
 
 
 def _each_symbol(entry: str) -> list[str]:
