@@ -42,8 +42,8 @@ class Diagnosis:
         if len(beliefs) != 1 or len(self._failures) < ENOUGH_FAILURES or len(self._words) < 2:
             return None
         return (
-            f"The program answers as if {beliefs.pop()}: that fits all {self._runs:,} runs checked, "
-            f"with {len(self._failures):,} different failures among them."
+            f"The program answers as if {beliefs.pop()}: that fits all {self._runs:,} runs "
+            f"checked, with {len(self._failures):,} different failures among them."
         )
 
 

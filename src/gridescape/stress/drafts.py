@@ -136,7 +136,7 @@ def _random_map(problem: Problem, rng: Random, shape: Shape, style: Style) -> Dr
     canvas = _Canvas(problem, rng, walls, shape)
     far_apart = style == "open" and shape.cells > 100 and 0 in walls
     start = walls.index(0) if far_apart or problem.framing.start == "corner" else canvas.free_cell()
-    sources = shape.cells // 50 if style == "crowded" else rng.choice([0, 1, 1, 1, 2, 2, 3])
+    sources = shape.cells // 50 if style == "crowded" else rng.choice([0, 1, 1, 2, 2, 2, 3])
     if far_apart and rim and not is_walled:
         start = shape.height // 2 * shape.width + shape.width // 2
     elif far_apart and start is not None and canvas.symbols("hazard") and rng.random() < 0.7:

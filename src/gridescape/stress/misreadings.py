@@ -133,7 +133,8 @@ def _faulty_spreads(stops: list[str]) -> Iterator[tuple[str, Callable[[Level], l
     for barred in (stops, [*stops, "hazard"]):
         yield _IN_TURN, partial(slips.sources_in_turn, stops=barred)
         yield _FIRST_TIMED, partial(slips.first_source_timed, stops=barred, others=None)
-    yield _FIRST_TIMED, partial(slips.first_source_timed, stops=stops, others=1)
+    late = partial(slips.first_source_timed, stops=stops, others=1)
+    yield f"{_FIRST_TIMED}, and the others time 1", late
 
 
 def _of_sources(problem: Problem) -> Iterator[Misreading]:
