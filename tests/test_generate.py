@@ -68,7 +68,7 @@ def test_races_are_won_and_lost_by_one_tick():
 @pytest.mark.parametrize(("problem", "least"), [("leetcode2258", 2000), ("boj21736", 10_000)])
 def test_answers_are_spread_up_to_large_ones(problem, least):
     problem, answers = PROBLEMS[problem], set()
-    for number, size in enumerate(["large"] * 11 + ["small"] * 30):
+    for number, size in enumerate(["large"] * 11 + ["small", "medium"] * 20):
         text = write_cases(problem, generate(problem, 0, number, size))
         answers |= {int(word) for word in ge.judge(problem.id, text).split() if word.isdigit()}
     assert max(answers - {10**9}) >= least and len(answers) >= 10
