@@ -98,7 +98,9 @@ class World:
 
     @property
     def guarantees(self) -> frozenset[str]:
-        return self.tables.guarantees if self.departure is None else self.tables.timed_guarantees
+        kept = self.tables.guarantees if self.departure is None else self.tables.timed_guarantees
+        starts_in_pit = self.view.closes_pits and self.tile_at(self.start).refusal
+        return kept - {"reversible"} if starts_in_pit else kept
 
     def deadlines(self, budget: Budget) -> bytearray | None:
         """Each cell's deadline as int32, counted from the departure."""

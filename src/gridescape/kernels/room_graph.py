@@ -2,7 +2,8 @@
 
 A room is one waypoint, or else a largest set of other cells that are joined by moves which can be
 made both ways, and that are all goal cells or all not. With the same bag, every cell of a room is
-as good as any other. Linear time.
+as good as any other. A cell that ends every run is a room by itself, as no run gets from it to the
+next. Linear time.
 """
 
 import cython
@@ -45,6 +46,8 @@ class RoomGraph:
         passage_count: cython.Py_ssize_t = 0
         followed: cython.Py_ssize_t = 0
         seed: cython.int = space.start.cell
+        # Where the start has won, there is nothing to tell apart.
+        goals_stand_alone: cython.bint = not space.quota_count and not is_goal_cell(space, seed)
         with cython.nogil:
             while seed >= 0:
                 self.rooms = cython.cast(
@@ -80,6 +83,7 @@ class RoomGraph:
                             not is_waypoint(room.tile)
                             and not is_waypoint(result.tile)
                             and is_goal_cell(space, beside) == room.is_goal
+                            and not (room.is_goal and goals_stand_alone)
                             and (is_reversible or leads_back(space, cell, move, beside))
                         ):
                             self.room_of[beside] = self.count

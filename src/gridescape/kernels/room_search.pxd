@@ -45,7 +45,7 @@ cdef class RoomSearch:
     cdef long long round
     cdef long long* seen_in  # for each room, the last round that reached it
     cdef long long* home_in  # the last round in which it led back to where the survey began
-    cdef bint spends_one_name  # and the goal does not ask for its keys
+    cdef bint may_prefer_waste  # one name is spent, the goal does not ask for it, no door is split
     cdef char* is_doubtful
     cdef int doubtful_count
     cdef int mark_ways_home(self, int home) except -1 nogil

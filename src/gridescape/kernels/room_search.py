@@ -7,7 +7,8 @@ has no cycles. It takes time for each set of choices, and not for each order of 
 
 Where only one name is spent, most choices need not be made either. A door that brings no more keys
 than it takes is as good as any for finding a dead end: whatever else the player then opens, no
-more keys are left than would have been.
+more keys are left than would have been. This needs each door to be in one place, so that its cells
+lead to one another. Otherwise a door that is opened here could open a way there.
 """
 
 import cython
@@ -47,13 +48,17 @@ class RoomSearch:
             cython.pointer[longlong], memset(lasting_array(graph, 8 * count), 0, 8 * count)
         )
         self.is_doubtful = cython.cast(p_char, memset(lasting_array(graph, count), 0, count))
-        spent = set()
-        for room in graph.rooms[:count]:
-            if room.tile.price and room.tile.bit >= 0:
-                spent.add(room.tile.first_door)
-        self.spends_one_name = len(spent) == 1
+        spent_names, rooms_of_doors = set(), {}
+        for number in range(count):
+            tile: cython.pointer[Tile] = graph.rooms[number].tile
+            if tile.price and tile.bit >= 0:
+                spent_names.add(tile.first_door)
+                rooms_of_doors.setdefault(tile.bit, set()).add(number)
+        self.may_prefer_waste = len(spent_names) == 1
         for quota in self.space.quotas[: self.space.quota_count]:
-            self.spends_one_name &= quota.end not in spent
+            self.may_prefer_waste &= quota.end not in spent_names
+        for rooms in rooms_of_doors.values():
+            self.may_prefer_waste &= are_connected(graph, rooms)
 
     def can_win(self) -> bool:
         return bool(self.finds(0, self.space.start.bag, WIN))
@@ -169,7 +174,7 @@ class RoomSearch:
         rooms: cython.pointer[Room] = self.graph.rooms
         lock: cython.pointer[Tile] = rooms[door].tile
         annex[0] = Annex(0, rooms[door].is_goal or not lock.price)
-        self.stack[0] = door
+        self.stack[0], self.seen_in[door] = door, -self.round
         count: cython.int = 1
         done: cython.int = 0
         passage: Passage
@@ -178,19 +183,21 @@ class RoomSearch:
             done += 1
             for passage in self.graph.passages[here.first_out : here[1].first_out]:
                 there: cython.pointer[Room] = rooms + passage.target
-                if self.seen_in[passage.target] in (self.round, -self.round):
+                is_same_door: cython.bint = there.tile.bit == lock.bit
+                seen: longlong = self.seen_in[passage.target]
+                if seen == -self.round or (seen == self.round and not is_same_door):
                     continue
                 is_own: cython.bint = (
                     there.tile.first_door == lock.first_door and there.tile.end == lock.end
                 )
                 annex.holds_more |= there.is_goal or (is_waypoint(there.tile) and not is_own)
-                if there.is_goal or there.tile.price:
+                if there.is_goal or (there.tile.price and not is_same_door):
                     continue
-                annex.keys += is_own and changes_bag(there.tile, self.bits)
+                annex.keys += is_own and not is_same_door and changes_bag(there.tile, self.bits)
                 self.seen_in[passage.target], self.stack[count] = -self.round, passage.target
                 count += 1
             count_work(self.space.budget, 1 + here[1].first_out - here.first_out)
-        for done in range(1, count):
+        for done in range(count):
             self.seen_in[self.stack[done]] = 0
         return 0
 
@@ -225,7 +232,7 @@ class RoomSearch:
             self.choice_count = first_choice
         else:
             survey.bag = self.space.number_of_bag(self.bits)
-            if sought == DEAD_END and self.spends_one_name:
+            if sought == DEAD_END and self.may_prefer_waste:
                 self.prefer_a_wasteful_door(first_choice)
         return 0
 
@@ -281,3 +288,18 @@ class RoomSearch:
             answer = self.search(room, bag, sought)
             answer_for(self, room, bag, sought)[0] = answer
         return answer
+
+
+@cython.cfunc
+@cython.exceptval(-1, check=False)
+def are_connected(graph: RoomGraph, rooms: set) -> cython.bint:
+    """Whether these rooms lead to one another, both ways and through no other. Uses up the set."""
+    pending = [rooms.pop()]
+    passage: Passage
+    while pending:
+        room: cython.pointer[Room] = graph.rooms + cython.cast(cython.int, pending.pop())
+        for passage in graph.passages[room.first_out : room[1].first_out]:
+            if not passage.is_ledge and passage.target in rooms:
+                rooms.remove(passage.target)
+                pending.append(passage.target)
+    return not rooms
