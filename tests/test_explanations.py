@@ -73,3 +73,23 @@ def test_a_tie_on_an_exit_is_told_at_the_tick_when_the_hazard_gets_there():
     assert ge.replay(level, "RRR").ticks == 3
     with pytest.raises(ge.RouteError, match="at tick 2, and tick 3 is too late for a tie"):
         ge.replay(ge.parse("@..>.~", ge.Rules(hazards=hazards)), "RRR")
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "sought"),
+    [
+        ("a<@A>", {}, "key a"),
+        ("a<@A>", {"keys": "spent"}, "key a"),
+        ("bAa@AB>", {"doors": {"a": {"keys": "spent"}}}, "key b"),
+        ("a<@aA>", {"keys": "spent", "doors": {"a": {"needs": 2}}}, "2 keys a"),
+    ],
+)
+def test_a_key_that_can_be_fetched_is_not_called_out_of_reach_or_used_up(text, rules, sought):
+    told = words(text, legend={"<": "one-way left"}, **rules)
+    assert f"no single run gets {sought} and goes on through it to the goal." in told
+
+
+def test_a_door_that_takes_several_keys_is_said_to():
+    level = ge.parse("Aaa@A>", ge.Rules(keys="spent", doors={"a": {"needs": 2}}))
+    assert "Tick 5: spends 2 keys on door a at (0, 4)." in str(ge.explain(level))
+    assert "spending 2 keys on door a at (0, 0) loses" in str(ge.audit(level))

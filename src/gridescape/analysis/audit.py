@@ -7,11 +7,11 @@ from ..model.errors import counted, printable
 from ..model.grid import Position
 from ..model.route import Route
 from ..model.value import Value
-from .explanation import Explanation, length_words
+from .explanation import Explanation, length_words, price_words
 
 _MOST_NAMED = 12
 _LOSING_ACTIONS: dict[EventKind | None, str] = {
-    "unlock": "spending a key on",
+    "unlock": "spending {keys} on",
     "break": "breaking the",
     "jump": "using a jump to",
     "portal": "taking a portal to",
@@ -41,6 +41,7 @@ class Audit(Value):
     unreachable: tuple[Item, ...]
     _unfinished: tuple[str, ...] = ()  # what a limit left open, in words
     _losing_event: EventKind | None = None
+    _losing_price: int = 1  # in keys, if that event unlocks a door
 
     def __init__(
         self,
@@ -51,9 +52,11 @@ class Audit(Value):
         unreachable: tuple[Item, ...] = (),
         unfinished: tuple[str, ...] = (),
         losing_event: EventKind | None = None,
+        losing_price: int = 1,
     ) -> None:
         self._set(explanation=explanation, softlock=softlock, culprit=culprit)
         self._set(unreachable=unreachable, _unfinished=unfinished, _losing_event=losing_event)
+        self._set(_losing_price=losing_price)
 
     @property
     def route(self) -> Route | None:
@@ -82,9 +85,11 @@ class Audit(Value):
             event = self._losing_event or (
                 "unlock" if self.culprit.role.startswith("door") else None
             )
+            action = _LOSING_ACTIONS.get(event, "stepping on")
             lines.append(
                 f"Soft-lock after {counted(len(self.softlock), 'move')}: "
-                f"{_LOSING_ACTIONS.get(event, 'stepping on')} {self.culprit} loses the level."
+                f"{action.format(keys=price_words(self._losing_price))} {self.culprit} "
+                "loses the level."
             )
         if self.unreachable:
             rest = len(self.unreachable) - _MOST_NAMED

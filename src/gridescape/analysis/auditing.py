@@ -147,8 +147,13 @@ class _Examiner:
             unreachable=unreachable,
             unfinished=tuple(words for words, is_open in open_questions.items() if is_open),
             losing_event=next((k for k in reversed(last_events) if k not in ("key", "door")), None),
+            losing_price=self._price_at(grid.cell(loss.end)) if loss else 1,
         )
         return Examination(self.verdict, report, story, self.doubt)
+
+    def _price_at(self, cell: int) -> int:
+        role = self.world.grid.role(cell)
+        return self.world.tables.locks[role.name].price if role.kind == "door" else 1
 
     def _roaming(self) -> World:
         """With no hazards. Only a goal that asks for no keys ends a run."""

@@ -55,9 +55,20 @@ def story_of(world: World, route: Route | None, limits: Limits) -> Story:
             return _walled_off(doors_open, solver)
     if route is not None:
         margin = _affordable_margin(world, limits) if world.has_deadlines else inf
-        events, ties = trace.events, _ties(world, closest)
+        needs = tuple(
+            Need(name, lock.price, lock.held + lock.keys)
+            for name, lock in world.tables.locks.items()
+            if lock.is_spent and 1 < lock.price <= lock.held + lock.keys
+        )
         return Story(
-            Explanation(route=route, margin=margin, events=events, closest_call=closest, ties=ties)
+            Explanation(
+                route=route,
+                margin=margin,
+                events=trace.events,
+                closest_call=closest,
+                needs=needs,
+                ties=_ties(world, closest),
+            )
         )
     try:
         with limits as solver:
@@ -140,8 +151,18 @@ def _locked(world: World, solver: Solver) -> Story:
         region=region,
         key_cells=tuple(key_cells),
         needs=tuple(needs),
+        detours=_detours(world, keys, solver) if reach.meets_goal else frozenset(),
     )
     return Story(explanation, reached=reached)
+
+
+def _detours(world: World, keys: dict[str, int], solver: Solver) -> frozenset[str]:
+    """The names with enough keys within the region, unless spending them is what goes wrong."""
+    by_name = world.tables.locks
+    names = frozenset(name for name, lock in by_name.items() if keys[name] >= lock.price)
+    spent = {name for name in names if by_name[name].is_spent}
+    keeping = world.viewed(world.view._replace(spends_keys=False))
+    return names - spent if spent and solver.ask(IS_WINNABLE, keeping) else names
 
 
 def _walled_off(world: World, solver: Solver) -> Story:

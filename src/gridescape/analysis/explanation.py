@@ -17,7 +17,7 @@ _MOST_LISTED = 60
 _ACTIONS: dict[EventKind, str] = {
     "key": "picks up key {name} at {cell}",
     "door": "passes door {name} at {cell}",
-    "unlock": "spends a key on door {name} at {cell}",
+    "unlock": "spends {keys} on door {name} at {cell}",
     "break": "breaks the wall at {cell}",
     "jump": "uses a jump to {cell}",
     "portal": "takes portal {name} from {cell}",
@@ -70,6 +70,7 @@ class Explanation(Value):
     _lacking: str = ""  # what lies outside the region
     _key_cells: tuple[tuple[str, Position], ...] = ()
     _needs: tuple[Need, ...] = ()
+    _detours: frozenset[str] = frozenset()  # names whose keys may be in reach, but lead astray
     _pit: Pit | None = None  # when outrun, the first that the best try steps on
     _ties: tuple[Call, ...] = ()  # the calls on an exit where the hazard arrives a tick earlier
 
@@ -87,12 +88,14 @@ class Explanation(Value):
         lacking: str = "",
         key_cells: tuple[tuple[str, Position], ...] = (),
         needs: tuple[Need, ...] = (),
+        detours: frozenset[str] = frozenset(),
         pit: Pit | None = None,
         ties: tuple[Call, ...] = (),
     ) -> None:
         self._set(reason=reason, route=route, margin=margin, events=events, doors=doors)
         self._set(closest_call=closest_call, cut_off=cut_off, region=region)
         self._set(_lacking=lacking, _key_cells=key_cells, _needs=needs, _pit=pit, _ties=ties)
+        self._set(_detours=detours)
 
     def _identity(self) -> tuple[Any, ...]:
         calls = self.closest_call, self.cut_off
@@ -114,7 +117,7 @@ class Explanation(Value):
 
     def _details(self, with_events: bool = True) -> list[str]:
         if self.route is not None:
-            events = list(_event_lines(self.events, self.route)) if with_events else []
+            events = list(self._event_lines(self.route)) if with_events else []
             lines = [margin_words(self.margin), *_listed(events)]
             if call := self.closest_call:
                 spare = counted(call.deadline - 1 - call.tick, "tick")
@@ -133,6 +136,15 @@ class Explanation(Value):
             box = f"from {top_left} to {bottom_right}" if size > 1 else f"the start {top_left}"
             lines = [f"Doors aside, {counted(size, 'cell')} can be reached: {box}.", self._lacking]
         return [printable(line) for line in lines]
+
+    def _price(self, name: str) -> int:
+        return next((need.keys for need in self._needs if need.name == name), 1)
+
+    def _event_lines(self, route: Route) -> Iterator[str]:
+        far_ends = (landing.cell for landing in route._landings)
+        for event in self.events:
+            end = next(far_ends, None) if event.kind == "portal" else None
+            yield event_words(event, end, self._price(event.name))
 
     def _outrun(self) -> list[str]:
         cut, worst = self.cut_off, self.closest_call
@@ -161,6 +173,13 @@ class Explanation(Value):
 
     def _barrier_words(self, door: Barrier) -> str:
         key_cell = dict(self._key_cells).get(door.name)
+        if door.name in self._detours:
+            keys = self._price(door.name)
+            sought = f"{keys:,} keys" if keys > 1 else "key"
+            return (
+                f"Door {door.name} at {door.cell} bars the way: no single run gets {sought} "
+                f"{door.name} and goes on through it to the goal."
+            )
         cause = {
             "missing": f"key {door.name} is missing from the map",
             "too-few": f"the map has no other key {door.name}",
@@ -190,16 +209,14 @@ def margin_words(margin: float | None) -> str:
     return f"Margin: {margin:,}, so the player could set out {counted(int(margin), 'tick')} later."
 
 
-def event_words(event: Event, end: Position | None = None) -> str:
-    """`end` is where the event's move ends."""
-    action = _ACTIONS[event.kind].format(name=event.name, cell=event.cell)
+def event_words(event: Event, end: Position | None = None, price: int = 1) -> str:
+    """`end` is where the event's move ends, and `price` how many keys its door takes."""
+    action = _ACTIONS[event.kind].format(name=event.name, cell=event.cell, keys=price_words(price))
     return f"Tick {event.tick:,}: {action}{f' to {end}' if end and event.kind == 'portal' else ''}."
 
 
-def _event_lines(events: tuple[Event, ...], route: Route) -> Iterator[str]:
-    far_ends = (landing.cell for landing in route._landings)
-    for event in events:
-        yield event_words(event, next(far_ends, None) if event.kind == "portal" else None)
+def price_words(keys: int) -> str:
+    return "a key" if keys == 1 else f"{keys:,} keys"
 
 
 def _listed(lines: list[str]) -> list[str]:
