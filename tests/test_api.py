@@ -174,3 +174,17 @@ def test_the_public_surface():
     assert all(hasattr(ge, name) for name in ge.__all__)
     assert issubclass(ge.InputError, ValueError)
     assert files(ge).joinpath("py.typed").is_file()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        ge.solve_many,
+        ge.Level.from_cells,
+        lambda value: ge.Level.from_cells([value]),
+        lambda value: ge.Rules(holding=value),
+    ],
+)
+def test_an_array_with_no_axes_is_not_a_list(call):
+    with pytest.raises(ge.InputError, match=r"not array\(1\)"):
+        call(np.array(1))

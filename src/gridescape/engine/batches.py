@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ..model.errors import GridEscapeError, InputError, inside, quoted
 from ..model.level import Level, require_level
 from ..model.route import Route
+from ..model.settings import is_iterable
 from .answers import find_route
 from .limits import DEFAULT_BUDGET, Limits
 from .world import World, rough_work
@@ -43,7 +44,7 @@ def solve_many(
     """
     Limits(budget, seconds)
     allowance = _Allowance(budget, seconds)
-    if not isinstance(levels, Iterable):
+    if not is_iterable(levels):
         raise InputError(f"expected an iterable of levels, not {quoted(levels)}")
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise InputError(f"expected a concurrent.futures.Executor, not {quoted(executor)}")

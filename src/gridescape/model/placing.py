@@ -1,6 +1,6 @@
 """Puts roles, starts and exits on a grid, and checks the result against the rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from numbers import Integral
 from typing import Any
 
@@ -9,6 +9,7 @@ from .errors import InputError, counted, inside, printable, quoted
 from .grid import Grid, Position, check_size
 from .roles import Role, read_role
 from .rules import Rules
+from .settings import is_iterable
 from .symbols import DEFAULT_SYMBOLS, INVISIBLE, without
 
 MAX_COUNTED_CELLS = 10_000
@@ -152,11 +153,11 @@ def _rows_of(given: Any) -> list[list[object]]:
     if getattr(given, "ndim", None) == 2 and hasattr(given, "__array__"):
         check_size(*given.shape)
         given = given.__array__().tolist()
-    if isinstance(given, str | bytes | Mapping) or not isinstance(given, Iterable):
+    if isinstance(given, str | bytes | Mapping) or not is_iterable(given):
         raise InputError(f"expected a list of rows, not {quoted(given)}. For map text, use parse")
     rows: list[list[object]] = []
     for number, row in enumerate(given):
-        if not isinstance(row, Iterable):
+        if not is_iterable(row):
             raise InputError(f"row {number} must be a list of cells, not {quoted(row)}")
         rows.append(list(row))
         check_size(len(rows), len(rows[0]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Set
 from numbers import Integral
-from typing import Any, cast
+from typing import Any, TypeGuard, cast
 
 from .errors import InputError, quoted, unknown
 
@@ -39,8 +39,13 @@ def whole_number(value: object, *path: str) -> int:
     return int(value)
 
 
+def is_iterable(value: object) -> TypeGuard[Iterable[Any]]:
+    """An array with no axes claims to be, but is not."""
+    return isinstance(value, Iterable) and getattr(value, "ndim", 1) != 0
+
+
 def names(value: object, example: str, *path: str) -> list[str]:
-    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
+    if is_iterable(value) and not isinstance(value, str | bytes | Mapping):
         items = list(value)
         if all(isinstance(item, str) and item.strip() for item in items):
             return [" ".join(item.split()) for item in items]

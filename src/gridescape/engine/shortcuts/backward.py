@@ -28,6 +28,7 @@ def _search(world: World, bag: int, seeds: dict[int, int], solver: Solver) -> by
     from ...kernels.backward import search_backward
 
     grid, tables = world.grid, world.tables
+    solver.budget.add_work(2000)  # on a small map, setting up is most of the work
     traits = bytearray(tables.traits)
     for code in tables.waypoint_codes:
         if bag >> tables.tiles[code].first_key & 1:
