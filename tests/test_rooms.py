@@ -45,7 +45,9 @@ def test_an_exit_behind_an_exit_is_never_reached():
     check_audit(game)
 
 
-def test_a_start_on_a_pit_cannot_be_walked_back_to():
-    level = ge.parse("@*a.A>", ge.Rules(hazards={"fire": ge.Hazard(speed=0)}))
+@pytest.mark.parametrize(("text", "goal"), [("@*a.A>", "exit"), ("@*.", "keys")])
+def test_a_start_in_a_pit_has_lost_before_any_move(text, goal):
+    level = ge.parse(text, ge.Rules(goal=goal, hazards={"fire": ge.Hazard(speed=0)}))
     report = ge.audit(level.replace(start=(0, 1)))
-    assert (report.explanation.reason, report.softlock) == ("outrun", "L")
+    assert (report.explanation.reason, report.softlock) == ("outrun", None)
+    assert "There is no way round the pits." in str(report)

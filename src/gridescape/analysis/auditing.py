@@ -70,7 +70,7 @@ class _Examiner:
 
     def _win_calmly(self, solver: Solver) -> bool:
         """A route that ignores deadlines is easier to find, and often is in time all the same."""
-        found = solver.ask(ANY_ROUTE, self.calm)
+        found = None if self.world.starts_in_pit else solver.ask(ANY_ROUTE, self.calm)
         if found is None:
             self.knows_route = self.knows_soft_lock = True
             return False

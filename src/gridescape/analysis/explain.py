@@ -112,7 +112,8 @@ def _pit_on(world: World, attempt: Trace, solver: Solver) -> Pit | None:
     for position in attempt.cells if pits else ():
         kind, name = grid.role(grid.cell(position))
         if kind == "hazard" and name in pits:
-            return Pit(position, name, solver.ask(IS_WINNABLE, world.calm()))
+            has_way_round = not world.starts_in_pit and solver.ask(IS_WINNABLE, world.calm())
+            return Pit(position, name, has_way_round)
     return None
 
 

@@ -88,6 +88,12 @@ class World:
         world = self.untimed()
         return world.viewed(world.view._replace(closes_pits=True)) if self.threats.pits else world
 
+    @property
+    def starts_in_pit(self) -> bool:
+        """The start counts as an arrival, so no run is calm. The searches do not check this."""
+        role = self.grid.role(self.start)
+        return role.kind == "hazard" and role.name in self.threats.pits
+
     def leaving_by(self, exits: list[int]) -> World:
         """An untimed world whose goal is to get to one of these cells, with every door open."""
         world, floor = self.departing_at(None), Role("floor")
@@ -98,9 +104,7 @@ class World:
 
     @property
     def guarantees(self) -> frozenset[str]:
-        kept = self.tables.guarantees if self.departure is None else self.tables.timed_guarantees
-        starts_in_pit = self.view.closes_pits and self.tile_at(self.start).refusal
-        return kept - {"reversible"} if starts_in_pit else kept
+        return self.tables.guarantees if self.departure is None else self.tables.timed_guarantees
 
     def deadlines(self, budget: Budget) -> bytearray | None:
         """Each cell's deadline as int32, counted from the departure."""
