@@ -163,7 +163,8 @@ def _detours(world: World, keys: dict[str, int], solver: Solver) -> frozenset[st
     names = frozenset(name for name, lock in by_name.items() if keys[name] >= lock.price)
     spent = {name for name in names if by_name[name].is_spent}
     keeping = world.viewed(world.view._replace(spends_keys=False))
-    return names - spent if spent and solver.ask(IS_WINNABLE, keeping) else names
+    runs_short = bool(spent) and solver.ask(IS_WINNABLE, keeping)
+    return names - spent if runs_short else names
 
 
 def _walled_off(world: World, solver: Solver) -> Story:
