@@ -55,9 +55,20 @@ def story_of(world: World, route: Route | None, limits: Limits) -> Story:
             return _walled_off(doors_open, solver)
     if route is not None:
         margin = _affordable_margin(world, limits) if world.has_deadlines else inf
-        events, ties = trace.events, _ties(world, closest)
+        needs = tuple(
+            Need(name, lock.price, lock.held + lock.keys)
+            for name, lock in world.tables.locks.items()
+            if lock.is_spent and 1 < lock.price <= lock.held + lock.keys
+        )
         return Story(
-            Explanation(route=route, margin=margin, events=events, closest_call=closest, ties=ties)
+            Explanation(
+                route=route,
+                margin=margin,
+                events=trace.events,
+                closest_call=closest,
+                needs=needs,
+                ties=_ties(world, closest),
+            )
         )
     try:
         with limits as solver:
@@ -101,7 +112,8 @@ def _pit_on(world: World, attempt: Trace, solver: Solver) -> Pit | None:
     for position in attempt.cells if pits else ():
         kind, name = grid.role(grid.cell(position))
         if kind == "hazard" and name in pits:
-            return Pit(position, name, solver.ask(IS_WINNABLE, world.calm()))
+            has_way_round = not world.starts_in_pit and solver.ask(IS_WINNABLE, world.calm())
+            return Pit(position, name, has_way_round)
     return None
 
 
@@ -140,8 +152,19 @@ def _locked(world: World, solver: Solver) -> Story:
         region=region,
         key_cells=tuple(key_cells),
         needs=tuple(needs),
+        detours=_detours(world, keys, solver) if reach.meets_goal else frozenset(),
     )
     return Story(explanation, reached=reached)
+
+
+def _detours(world: World, keys: dict[str, int], solver: Solver) -> frozenset[str]:
+    """The names with enough keys within the region, unless spending them is what goes wrong."""
+    by_name = world.tables.locks
+    names = frozenset(name for name, lock in by_name.items() if keys[name] >= lock.price)
+    spent = {name for name in names if by_name[name].is_spent}
+    keeping = world.viewed(world.view._replace(spends_keys=False))
+    runs_short = bool(spent) and solver.ask(IS_WINNABLE, keeping)
+    return names - spent if runs_short else names
 
 
 def _walled_off(world: World, solver: Solver) -> Story:
