@@ -78,6 +78,7 @@ def test_replace_keeps_costs_and_deadlines():
         ({"cells": {(0.5, 0): "wall"}}, "whole numbers"),
         ({"cells": {(0, 1): "walls"}}, r"cell \(0, 1\): unknown role 'walls'"),
         ({"cells": {(0, 1): "?"}}, r"cell \(0, 1\): unknown symbol '\?'"),
+        ({"cells": {(0, 1): 10**5000}}, "unknown symbol"),
         ({"cells": {(0, 0): "wall"}}, r"start \(0, 0\) is on 'wall'"),
         ({"cells": {(0, 3): "floor"}}, "no exit"),
         ({"cells": {(0, 1): "portal p"}}, "portal p is on 1 cell"),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeVar
 
+from ..engine.events import EventKind
 from ..engine.limits import DEFAULT_BUDGET, Limits
 from ..engine.playing import route_of
 from ..engine.questions import (
@@ -35,6 +36,13 @@ class Examination(NamedTuple):
     audit: Audit
     story: Story
     doubt: str = ""
+
+
+class _Loss(NamedTuple):
+    moves: str
+    culprit: Item
+    event: EventKind | None  # of the last move
+    price: int  # in keys, if that unlocks a door
 
 
 def audit(level: Level, *, budget: float = DEFAULT_BUDGET, seconds: float | None = None) -> Audit:
@@ -112,48 +120,53 @@ class _Examiner:
     def finish(self) -> Examination:
         entered = self._attempt(0.25, lambda solver: solver.ask(ENTERED, self._roaming()))
         unreachable = self._unreachable(entered)
-        if self.soft_lock and not self.soft_lock.is_shortest:
-            is_last = not self.route or self.route.is_shortest
-            self._attempt(0.8 if is_last else 0.5, self._find_nearest_loss)
-        if self.route and not self.route.is_shortest:
-            self._attempt(0.7 if self.world.has_deadlines else 0.95, self._find_par)
+        self._shorten()
         # Playing moves once takes no search, so what has been proved is never lost to a limit.
         with Limits() as solver:
             route = self.route and route_of(self.world, self.route.moves, solver)
-            loss = self.soft_lock and Trace(self.calm, self.soft_lock.moves, solver)
+            loss = self.soft_lock and self._loss_of(Trace(self.calm, self.soft_lock.moves, solver))
         story = Story(Explanation(route=route))
         if self.knows_route:
             story = self._attempt(1, lambda _: story_of(self.world, route, self.limits)) or story
-        has_route = self.route is not None
-        open_questions = {
+        report = Audit(
+            explanation=story.explanation,
+            softlock=loss.moves if loss else None,
+            culprit=loss.culprit if loss else None,
+            unreachable=unreachable,
+            unfinished=self._open_questions(story.explanation, knows_entered=entered is not None),
+            losing_event=loss.event if loss else None,
+            losing_price=loss.price if loss else 1,
+        )
+        return Examination(self.verdict, report, story, self.doubt)
+
+    def _shorten(self) -> None:
+        """The par comes first, as it is mostly the quicker, and leaves the rest of its time."""
+        has_long_loss = self.soft_lock is not None and not self.soft_lock.is_shortest
+        last_share = 0.7 if self.world.has_deadlines else 0.95  # the margin needs time too
+        if self.route and not self.route.is_shortest:
+            self._attempt(0.5 if has_long_loss else last_share, self._find_par)
+        if has_long_loss:
+            self._attempt(last_share, self._find_nearest_loss)
+
+    def _loss_of(self, trace: Trace) -> _Loss:
+        role = self.world.grid.role(self.world.grid.cell(trace.end))
+        last_events = [m.event.kind for m in trace.moments if m.step == len(trace.moves)]
+        event = next((kind for kind in reversed(last_events) if kind not in ("key", "door")), None)
+        price = self.world.tables.locks[role.name].price if role.kind == "door" else 1
+        return _Loss(trace.moves, Item(trace.end, str(role)), event, price)
+
+    def _open_questions(self, found: Explanation, knows_entered: bool) -> tuple[str, ...]:
+        has_margin = self.route is not None or found.reason == "outrun"
+        is_open = {
             "a shorter route may exist": self.route and not self.route.is_shortest,
             "a shorter soft-lock may exist": self.soft_lock and not self.soft_lock.is_shortest,
             "it is not known whether a route exists": not self.knows_route,
             "it is not known whether a soft-lock exists": not self.knows_soft_lock,
-            "more may be out of reach": entered is None,
-            "the margin is not known": (has_route or story.explanation.reason == "outrun")
-            and story.explanation.margin is None,
-            "the reason is not known": self.verdict == "unwinnable"
-            and not story.explanation.reason,
+            "more may be out of reach": not knows_entered,
+            "the margin is not known": has_margin and found.margin is None,
+            "the reason is not known": self.verdict == "unwinnable" and not found.reason,
         }
-        grid = self.world.grid
-        last_events = (
-            [m.event.kind for m in loss.moments if m.step == len(loss.moves)] if loss else []
-        )
-        report = Audit(
-            explanation=story.explanation,
-            softlock=loss.moves if loss else None,
-            culprit=Item(loss.end, str(grid.role(grid.cell(loss.end)))) if loss else None,
-            unreachable=unreachable,
-            unfinished=tuple(words for words, is_open in open_questions.items() if is_open),
-            losing_event=next((k for k in reversed(last_events) if k not in ("key", "door")), None),
-            losing_price=self._price_at(grid.cell(loss.end)) if loss else 1,
-        )
-        return Examination(self.verdict, report, story, self.doubt)
-
-    def _price_at(self, cell: int) -> int:
-        role = self.world.grid.role(cell)
-        return self.world.tables.locks[role.name].price if role.kind == "door" else 1
+        return tuple(words for words in is_open if is_open[words])
 
     def _roaming(self) -> World:
         """With no hazards. Only a goal that asks for no keys ends a run."""

@@ -34,7 +34,7 @@ def positive_whole(text: str) -> int:
 
 def positive_number(text: str) -> float:
     if not re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,9}", text) or not float(text):
-        raise ArgumentTypeError(f"expected a positive number, not {quoted(text)}")
+        raise ArgumentTypeError(f"expected a positive number such as 2 or 0.5, not {quoted(text)}")
     return float(text)
 
 

@@ -85,10 +85,11 @@ class Viewer:
 
     def _entries(self) -> list[Entry]:
         scene, run = self.scene, self.run
-        entries = [
-            Entry(step, printable(event_words(event, run.position(step))), self._number(event.cell))
-            for step, event, _ in run.moments[:_MOST_EVENTS]
-        ]
+        prices = {t.name: t.needs for t in scene.things.values() if t.kind == "door"}
+        entries = []
+        for step, event, _ in run.moments[:_MOST_EVENTS]:
+            words = event_words(event, run.position(step), prices.get(event.name, 1))
+            entries.append(Entry(step, printable(words), self._number(event.cell)))
         if rest := run.moments[_MOST_EVENTS:]:
             words = f"... and {len(rest):,} more, from tick {rest[0].event.tick:,} on."
             entries.append(Entry(rest[0].step, words, self._number(rest[0].event.cell)))

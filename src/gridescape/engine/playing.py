@@ -27,9 +27,9 @@ def route_of(world: World, moves: str, solver: Solver) -> Route:
         return played_route(grid.position(world.start), moves, len(moves))
     played = play(world, moves, solver)
     landings = tuple(
-        Landing(step, grid.position(played.cells[step]))
-        for step, entered, _, _ in played.notable
-        if played.cells[step] != entered
+        Landing(entry.step, grid.position(played.cells[entry.step]))
+        for entry in played.notable
+        if played.cells[entry.step] != entry.cell
     )
     return played_route(grid.position(world.start), moves, played.ticks[-1], landings)
 
@@ -37,4 +37,4 @@ def route_of(world: World, moves: str, solver: Solver) -> Route:
 def forced_doors(world: World, moves: str, solver: Solver) -> list[int]:
     """The doors that these moves go through without their keys, if nothing else stops them."""
     notable = play(world, moves, solver, forces_doors=True).notable
-    return [cell for _, cell, _, is_forced in notable if is_forced]
+    return [entry.cell for entry in notable if entry.is_forced]

@@ -32,7 +32,7 @@ _EVERY_WAY = 0xFFFF
 
 
 class Tile(NamedTuple):
-    """What a cell does. The last seven fields are those of `bags.Slot`."""
+    """What a cell does."""
 
     refusal: int = ALLOWED  # why it can never be entered
     ways_out: int = _EVERY_WAY  # a bit for each move, by its number
@@ -41,6 +41,7 @@ class Tile(NamedTuple):
     is_goal: bool = False
     leads_to: int = 0  # the cell on which the move ends, if that is another
     first_variant: int = 0  # if the pieces of this role differ, where their tiles start
+    # What it does with the bag. These are the fields of `bags.Slot`, which explains them.
     bit: int = -1
     price: int = 0
     held: int = 0

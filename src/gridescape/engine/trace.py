@@ -107,7 +107,7 @@ class Trace:
     def _moments(self, played: Play) -> Iterator[Moment]:
         grid, has = self._world.grid, self.at_start
         passed: set[int] = set()
-        for number, cell, changes_bag, _ in played.notable:
+        for number, cell, changes_bag, _is_forced in played.notable:
             role, tile = grid.role(cell), self._world.tile_at(cell)
             changes: list[tuple[EventKind, Possessions]] = []
             if number and has.jumps and MOVES[self.moves[number - 1]].kind == "knight":
@@ -119,7 +119,7 @@ class Trace:
                 changes.append(("portal", has))
             elif changes_bag:
                 keys = Counter(has.keys)
-                keys[role.name] += -tile.price or 1
+                keys[role.name] += 1 if role.kind == "key" else -tile.price
                 changes.append(("unlock" if tile.price else "key", has := has._replace(keys=+keys)))
             elif role.kind == "door" and tile.bit < 0 and cell not in passed:
                 passed.add(cell)

@@ -1,5 +1,7 @@
 """Plays moves with `step`, and keeps what it says about each."""
 
+from collections import namedtuple
+
 import cython
 from cython import p_int
 from cython.cimports.gridescape.kernels.cells import EXIT, FLOOR, HORIZON, NEVER
@@ -16,6 +18,9 @@ from cython.cimports.gridescape.kernels.step import (
     step,
 )
 
+# The number of a move and the cell that it enters.
+Entry = namedtuple("Entry", "step cell changes_bag is_forced")
+
 
 @cython.final
 @cython.cclass
@@ -24,8 +29,7 @@ class Play:
     and only `notable` is to be relied on.
 
     `cells` and `ticks` hold an int32 for the start and for each move that was made. `notable` has
-    a (step, cell entered, whether the bag changed, whether a door was forced) for each move that
-    enters more than floor or takes a jump.
+    an Entry for each move that enters more than floor or takes a jump.
     """
 
     cells = cython.declare(object, visibility="readonly")
@@ -53,7 +57,7 @@ class Play:
         if self.spare < 0:
             self.refusal, moves = TOO_LATE, b""
         elif state.bag:
-            self.notable.append((0, state.cell, True, False))
+            self.notable.append(Entry(0, state.cell, True, False))
         for letter in moves:
             if not forces_doors and is_won(space, state.cell, state.bag):
                 break
@@ -77,7 +81,7 @@ class Play:
             self.note_step(space, cython.address(result), made, ticks[made])
             if space.cells[result.entered] not in (FLOOR, EXIT) or result.state.jumps > state.jumps:
                 changed = result.state.bag != state.bag
-                self.notable.append((made, result.entered, changed, refusal == LOCKED))
+                self.notable.append(Entry(made, result.entered, changed, refusal == LOCKED))
             state = result.state
             count_work(space.budget, 1)
         self.has_won = is_won(space, state.cell, state.bag)

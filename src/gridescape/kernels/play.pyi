@@ -1,11 +1,18 @@
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from .step import StateSpace
+
+class Entry(NamedTuple):
+    step: int
+    cell: int
+    changes_bag: bool
+    is_forced: bool
 
 class Play:
     cells: Sequence[int]
     ticks: Sequence[int]
-    notable: list[tuple[int, int, bool, bool]]
+    notable: list[Entry]
     refusal: int
     has_won: bool
     spare: int

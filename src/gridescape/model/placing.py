@@ -93,7 +93,9 @@ def _role_of_cell(value: object, rules: Rules) -> Role:
     """A legend symbol, which may be given as a number, or else a role."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    text = str(value) if isinstance(value, Integral) and not isinstance(value, bool) else value
+    text = (
+        quoted(int(value)) if isinstance(value, Integral) and not isinstance(value, bool) else value
+    )
     if isinstance(text, str) and (role := rules._symbols.get(without(INVISIBLE, text) or text)):
         return role
     if isinstance(text, str) and (len(text) < 2 or text is not value):
