@@ -117,7 +117,8 @@ def test_a_budget_is_a_positive_number(budget):
 def salesman(write):
     legend = "".join(f'"{symbol}" = "{role}"\n' for symbol, role in LEGEND.items())
     level = write("map.txt", SALESMAN)
-    return [level, "--rules", write("game.toml", f'goal = "keys"\n[legend]\n{legend}')]
+    rules = f'goal = "keys"\nallow = ["one-of-many"]\n[legend]\n{legend}'
+    return [level, "--rules", write("game.toml", rules)]
 
 
 @pytest.mark.processes
