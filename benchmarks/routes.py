@@ -16,7 +16,7 @@ import gridescape as ge
 from . import weighted_peers
 from .measuring import Absent, Row, against, check, ms, program, side_by_side, timed
 from .peers import Cell, Walkable
-from .terrain import each_grid, far_apart, generated
+from .terrain import each_grid, far_apart, far_pairs, generated
 from .weighted import TERRAINS, judged
 from .weighted_peers import Terrain, Unsupported
 
@@ -25,12 +25,7 @@ _BREAKS = 10
 
 def _pairs(walkable: Walkable) -> dict[str, tuple[Cell, Cell]]:
     """The two ends of the main region, and a random cell of it with one from its farthest tenth."""
-    ends, rng = far_apart(walkable), np.random.default_rng(2)
-    region = np.argwhere(ge.distances(walkable, [ends[0]]) != ge.NEVER)
-    start = rng.choice(region).tolist()
-    steps = ge.distances(walkable, [start])[tuple(region.T)]
-    goal = rng.choice(region[steps >= np.quantile(steps, 0.9)]).tolist()
-    return {"ends": ends, "random": ((start[0], start[1]), (goal[0], goal[1]))}
+    return {"ends": far_apart(walkable), "random": far_pairs(walkable, 1, seed=2)[0]}
 
 
 def far_routes() -> Iterator[Row]:

@@ -44,6 +44,18 @@ def far_apart(walkable: Walkable) -> tuple[Cell, Cell]:
     return (start[0], start[1]), (goal[0], goal[1])
 
 
+def far_pairs(walkable: Walkable, count: int, seed: int) -> list[tuple[Cell, Cell]]:
+    """Random cells of the main region, each with a random one from its farthest tenth."""
+    region = np.argwhere(ge.distances(walkable, far_apart(walkable)[:1]) != ge.NEVER)
+    rng, pairs = np.random.default_rng(seed), []
+    for _ in range(count):
+        start = rng.choice(region).tolist()
+        steps = ge.distances(walkable, [start])[tuple(region.T)]
+        goal = rng.choice(region[steps >= np.quantile(steps, 0.9)]).tolist()
+        pairs.append(((start[0], start[1]), (goal[0], goal[1])))
+    return pairs
+
+
 def as_text(walkable: Walkable, things: dict[Cell, str]) -> str:
     cells = np.where(walkable, ord("."), ord("#")).astype(np.uint8)
     for cell, symbol in things.items():

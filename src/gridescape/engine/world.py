@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ..kernels.cells import NEVER, census_within, ground_of
 from ..kernels.step import StateSpace
 from ..model.grid import Grid, Position
 from ..model.level import Level
-from ..model.roles import Role
+from ..model.roles import Role, RoleTable
+from ..model.rules import Rules
 from .contents import Contents
 from .hazards import Threats
 from .pieces import NO_PIECES, far_ends_of, pieces_of
-from .tables import Tile, tables_of
+from .tables import Tables, Tile, tables_of
 from .view import Locks, View
 
 if TYPE_CHECKING:
@@ -32,14 +34,16 @@ class World:
         self._set_out(0)
 
     def _compile(self, grid: Grid, view: View | None) -> None:
-        rules, has_costs = self.rules, grid.costs is not None
+        rules, codes, has_costs = self.rules, tuple(grid.counts), grid.costs is not None
         if grid.table.has_portals or rules.keys == "spent" or rules.doors or rules.collect:
             self.pieces = pieces_of(grid, rules)
             counts, far_ends = self.pieces.counts(), far_ends_of(grid)
-            contents = Contents(grid.table, tuple(grid.counts), has_costs, counts, far_ends)
+            contents = Contents(grid.table, codes, has_costs, counts, far_ends)
+            self.tables = tables_of(contents, rules, view)
         else:
-            self.pieces, contents = NO_PIECES, Contents(grid.table, tuple(grid.counts), has_costs)
-        self.grid, self.tables = grid, tables_of(contents, rules, view)
+            self.pieces = NO_PIECES
+            self.tables = _tables_without_pieces(grid.table, codes, has_costs, rules, view)
+        self.grid = grid
         self.view = self.tables.view
 
     def _set_out(self, departure: int | None) -> None:
@@ -157,6 +161,13 @@ class World:
             name: lock.held + found.get(Role("key", name), 0)
             for name, lock in self.tables.locks.items()
         }
+
+
+@lru_cache(maxsize=256)  # to make the Contents takes longer than to look their tables up
+def _tables_without_pieces(
+    table: RoleTable, codes: tuple[int, ...], has_costs: bool, rules: Rules, view: View | None
+) -> Tables:
+    return tables_of(Contents(table, codes, has_costs), rules, view)
 
 
 def rough_work(level: Level) -> int:

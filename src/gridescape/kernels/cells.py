@@ -3,6 +3,7 @@
 import cython
 from cython import uchar
 from cython.cimports.cpython.buffer import PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
+from cython.cimports.gridescape.kernels.framing import copy_framed
 from cython.cimports.gridescape.kernels.memory import fresh_bytearray, fresh_bytes, int32s
 from cython.cimports.libc.string import memchr, memcpy, memmove, memset
 
@@ -21,24 +22,13 @@ def only_walls_and_floor(cells: cython.p_uchar) -> cython.bint:
 
 
 @cython.cfunc
-def copy_framed(
+def frame_buffer(
     cells: cython.p_uchar, walkable, height: cython.int, width: cython.int, border: uchar
 ):
-    stride: cython.Py_ssize_t = width + 1
     view = cython.declare(cython.Py_buffer)
     PyObject_GetBuffer(walkable, cython.address(view), PyBUF_SIMPLE)
-    source = cython.cast(cython.p_uchar, view.buf)
-    row: cython.int
-    column: cython.int
     with cython.nogil:
-        memset(cells, border, stride)
-        for row in range(height):
-            cells += stride
-            for column in range(width):
-                cells[column] = source[column] != 0
-            cells[width] = border
-            source += width
-        memset(cells + stride, border, stride)
+        copy_framed(cells, cython.cast(cython.p_uchar, view.buf), height, width, border)
     PyBuffer_Release(cython.address(view))
 
 
@@ -46,7 +36,7 @@ def frame(walkable, height: cython.int, width: cython.int, exits: bytes) -> byte
     """Frame a buffer of zero and non-zero bytes as walls and floor. `exits` are int32 cells."""
     result = fresh_bytes((width + 1) * (height + 2))
     cells: cython.p_uchar = result
-    copy_framed(cells, walkable, height, width, OUTSIDE)
+    frame_buffer(cells, walkable, height, width, OUTSIDE)
     cell: cython.int
     for cell in int32s(exits)[: len(exits) // 4]:
         cells[cell] = EXIT
@@ -56,7 +46,7 @@ def frame(walkable, height: cython.int, width: cython.int, exits: bytes) -> byte
 def plain_ground(walkable, height: cython.int, width: cython.int) -> bytearray:
     """The same buffer as ground that is OPEN or not, with no grid in between."""
     result = fresh_bytearray((width + 1) * (height + 2))
-    copy_framed(result, walkable, height, width, 0)
+    frame_buffer(result, walkable, height, width, 0)
     return result
 
 

@@ -11,6 +11,7 @@ MAX_CELLS = 100_000_000
 EARLIEST_DEADLINE = -100_000_000
 
 Position = tuple[int, int]
+Census = tuple[dict[int, int], tuple[int, int, int, int]]
 
 
 def check_size(height: int, width: int) -> None:
@@ -27,6 +28,7 @@ class Grid:
     A cell is an index into `cells`; a position is (row, column). `costs` is framed in the same
     way, and is None if every cost is 1. `joined` maps each further cell of a key or door that
     covers several to its first. `counts` has the codes on the map, walls and floor aside.
+    A reader that knows the census of the cells saves a pass by giving it as `counted`.
     """
 
     def __init__(
@@ -36,6 +38,7 @@ class Grid:
         table: RoleTable | Palette,
         costs: bytes | None = None,
         joined: Mapping[int, int] | None = None,
+        counted: Census | None = None,
     ) -> None:
         if isinstance(table, Palette):
             roles = table.roles()
@@ -48,7 +51,7 @@ class Grid:
         self.table = table
         self.costs = costs if costs and costs != b"\1" * len(costs) else None
         self.joined = joined or {}
-        self.counts, self.exit_box = census(cells, self.stride)
+        self.counts, self.exit_box = counted or census(cells, self.stride)
 
     @classmethod
     def of_roles(

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from ..kernels.plain_array import read_plain
 from .errors import InputError, quoted
-from .grid import Grid, Position
+from .grid import MAX_CELLS, Grid, Position
 from .layout import Layout
 from .placing import (
     changed_roles,
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 _ARRAY_ROLES = RoleTable()
+_ARRAY_EXIT_ADVICE = "Pass exits=[(row, column)]"
 _NO_START = -1
 
 
@@ -60,9 +62,15 @@ class Level(Value):
 
         Without a start, the level serves only `latest_departure` and `deadlines`.
         """
+        rules = rules_or_default(rules)
+        is_bare = costs is None and deadlines is None
+        if is_bare and (plain := read_plain(walkable, start, exits, MAX_CELLS)):
+            cells, width, start_cell, counted = plain
+            grid = Grid(cells, width, _ARRAY_ROLES, None, None, counted)
+            return new_level(grid, start_cell, rules, _ARRAY_EXIT_ADVICE)
+
         from . import arrays
 
-        rules = rules_or_default(rules)
         floor = arrays.checked_floor(walkable)
         start_cell = _NO_START
         if start is not None:
@@ -76,7 +84,7 @@ class Level(Value):
         if start is None and rules.start is not None:
             start_cell = start_from_rules(grid, rules, "")
         supplied = None if deadlines is None else arrays.framed_deadlines(deadlines, floor)
-        return new_level(grid, start_cell, rules, "Pass exits=[(row, column)]", supplied)
+        return new_level(grid, start_cell, rules, _ARRAY_EXIT_ADVICE, supplied)
 
     @classmethod
     def from_cells(
@@ -170,13 +178,10 @@ def new_level(
     if exit_advice is not None:
         require_exit(grid, rules, exit_advice)
     level = object.__new__(Level)
-    level._set(
-        start=None if start == _NO_START else grid.position(start),
-        rules=rules,
-        _grid=grid,
-        _start=start,
-        _supplied=supplied,
-    )
+    fields = level.__dict__  # `_set` takes twice as long, which shows on a short route
+    fields["start"] = None if start == _NO_START else grid.position(start)
+    fields["rules"], fields["_grid"] = rules, grid
+    fields["_start"], fields["_supplied"] = start, supplied
     return level
 
 

@@ -64,5 +64,7 @@ def played_route(
 ) -> Route:
     """A route that was played in a level, and so needs no check."""
     route = object.__new__(Route)
-    route._set(start=start, moves=moves, ticks=ticks, _landings=landings)
+    fields = route.__dict__  # `_set` takes twice as long, which shows on a short route
+    fields["start"], fields["moves"] = start, moves
+    fields["ticks"], fields["_landings"] = ticks, landings
     return route

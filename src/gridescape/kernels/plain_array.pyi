@@ -1,0 +1,3 @@
+def read_plain(
+    walkable: object, start: object, exits: object, most_cells: int
+) -> tuple[bytes, int, int, tuple[dict[int, int], tuple[int, int, int, int]]] | None: ...
