@@ -29,6 +29,14 @@ def _with_things(side: int, symbols: str, **settings: object) -> ge.Level:
 def _levels() -> dict[str, tuple[str, ge.Level]]:
     """For each shortcut, a level of the kind that it is for."""
     plain = "random 1000", _with_things(1000, "")
+    walkable = generated("random", 1000)
+    start, goal = far_apart(walkable)
+    ten_away = np.argwhere(ge.distances(walkable, [start]) == 10)[:1]
+    near = "random 1000, 10 moves", ge.Level.from_array(walkable, start, ten_away)
+    costs = np.random.default_rng(1).integers(1, 10, walkable.shape)
+    rough = "random 1000, costs 1-9", ge.Level.from_array(walkable, start, [goal], costs=costs)
+    diagonal = "random 1000, diagonals", _with_things(1000, "", moves=["straight", "diagonal"])
+    breaking = "random 300, 10 breaks", _with_things(300, "", breaks=10)
     fire = "random 1000, a fire", ge.parse(hazards.chase("random"))
     three = "random 300, 3 keys", _with_things(300, "abc", goal="keys-then-exit")
     loose = "random 100, 8 loose keys", _with_things(100, "abcdefghABCDEFGH")
@@ -41,8 +49,12 @@ def _levels() -> dict[str, tuple[str, ge.Level]]:
     by_rooms = [name for name in _names() if name.endswith("by rooms")]
     by_flood = ["winnable by flood", "parked flood", "entered by flood", "nothing to lose"]
     return {
+        "search nearby": near,
         "bitboard A*": plain,
         "breadth-first search": plain,
+        "route by field": rough,
+        "A* over cells": diagonal,
+        "A* with breaks": breaking,
         "lazy locking": loose,
         "search by key set": three,
         "waypoint A*": eight,

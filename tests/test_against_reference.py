@@ -86,6 +86,7 @@ QUESTIONS = {
     "audit": (check_audit, AUDITED),
 }
 TRIALS = {
+    "search nearby": (check_route, halls() | games(side=14, names="", timed=False)),
     "bitboard A*": (check_route, halls()),
     "breadth-first search": (check_route, games(side=30, names="") | games(extreme=True)),
     "route by field": (check_route, games(14, "", timed=False, mechanics=["costs", "ticks"])),

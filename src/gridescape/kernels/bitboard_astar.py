@@ -9,6 +9,7 @@ lies within `radius` of the aim, so one that is unclaimed takes at least `level 
 import cython
 from cython import p_uchar
 from cython.cimports.gridescape.kernels.cells import EXIT, NEVER, OPEN, letter_of
+from cython.cimports.gridescape.kernels.divisor import Divisor, divisor_of, quotient
 from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
@@ -138,6 +139,7 @@ def search_bitboards(
     codes: p_uchar = grid
     traits: p_uchar = traits_by_code
     across: cython.uint = (stride + 63) // 64
+    by_across: Divisor = divisor_of(across)
     rows: cython.int = len(grid) // stride
     store: Block = Block(budget)
     rounds: Block = Block(budget)
@@ -175,7 +177,8 @@ def search_bitboards(
                     cython.pointer[Visit], reserve(rounds, (count + 3) * cython.sizeof(Visit))
                 )
                 at = visits[index].word
-                row, column = at // across, at % across * 64
+                row = cython.cast(cython.int, quotient(at, by_across))
+                column = (at - row * across) * 64
                 cells = slide(words + at, words[at].pending, aim_column - column)
                 visits[index].cells, words[at].pending = cells, 0
                 index += 1
@@ -184,9 +187,9 @@ def search_bitboards(
                     end = claim(words, at + across, cells, 1, end)
                 elif row > aim_row:
                     end = claim(words, at - across, cells, 0, end)
-                if column + 63 < aim_column:
+                if cells >> 63 and column + 63 < aim_column:
                     end = claim(words, at + 1, cells >> 63, 3, end)
-                elif column > aim_column:
+                if cells & 1 and column > aim_column:
                     end = claim(words, at - 1, cells << 63, 2, end)
                 count = end - visits
                 if abs(row - aim_row) <= radius and -radius <= aim_column - column < radius + 64:
@@ -199,18 +202,23 @@ def search_bitboards(
                                 best, goal = steps, row * stride + column + bit
             if best <= level - radius:
                 break
-            patience -= count + stride // 2  # many short rounds are the mark of a maze
+            patience -= count + 3 * stride // 2  # many short rounds are the mark of a maze
             count_work(budget, count)
             block: cython.p_void = reserve(others, (5 * count + 1) * cython.sizeof(Visit))
             end = cython.cast(cython.pointer[Visit], block)
             for index in range(count):
                 at, cells = visits[index].word, visits[index].cells
-                end = claim(words, at - across, cells, 0, end)
-                end = claim(words, at - 1, cells << 63, 2, end)
+                row = cython.cast(cython.int, quotient(at, by_across))
+                if row <= aim_row:
+                    end = claim(words, at - across, cells, 0, end)
+                if cells & 1:
+                    end = claim(words, at - 1, cells << 63, 2, end)
                 end = claim(words, at, cells >> 1, 2, end)
                 end = claim(words, at, cells << 1, 3, end)
-                end = claim(words, at + 1, cells >> 63, 3, end)
-                end = claim(words, at + across, cells, 1, end)
+                if cells >> 63:
+                    end = claim(words, at + 1, cells >> 63, 3, end)
+                if row >= aim_row:
+                    end = claim(words, at + across, cells, 1, end)
             count = end - cython.cast(cython.pointer[Visit], block)
             swap(rounds, others)
             level += 2

@@ -6,6 +6,7 @@ Layer k of the search is exactly the cells k steps from their nearest source. Li
 import cython
 from cython import longlong, p_int, p_uchar
 from cython.cimports.gridescape.kernels.cells import EXIT, NEVER
+from cython.cimports.gridescape.kernels.divisor import Divisor, divisor_of, quotient
 from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
@@ -16,7 +17,10 @@ from cython.cimports.gridescape.kernels.memory import (
     swap,
 )
 from cython.cimports.gridescape.kernels.neighbours import Neighbours, queue_up, tabulate
+from cython.cimports.gridescape.kernels.prefetch import prefetch
 from cython.cimports.libc.string import memcpy
+
+AHEAD = cython.declare(cython.const[cython.int], 16)  # cells; enough to hide a miss of the cache
 
 
 def uniform_ticks(size: cython.Py_ssize_t, tick: cython.int, budget: Budget) -> bytearray:
@@ -71,6 +75,45 @@ def claim_diagonals(
             end[0] = cython.cast(cython.int, beside)
             end += 1
     return end
+
+
+def count_steps(
+    open_ground: bytearray, stride: cython.int, sources: bytes, budget: Budget
+) -> bytearray:
+    """The int32 steps to each cell from its nearest source, with no frame. Uses up the ground."""
+    ground: p_uchar = open_ground
+    width: cython.Py_ssize_t = stride - 1
+    result = filled((len(open_ground) // stride - 2) * width, NEVER, budget)
+    field: p_int = int32s(result)
+    count: cython.Py_ssize_t = len(sources) // 4
+    blocks: Block = Block(budget)
+    others: Block = Block(budget)
+    layer: p_int = cython.cast(p_int, reserve(blocks, 4 * count))
+    memcpy(layer, int32s(sources), 4 * count)
+    by_stride: Divisor = divisor_of(stride)
+    steps: cython.int = 0
+    index: cython.Py_ssize_t
+    table = cython.declare(Neighbours)
+    tabulate(cython.address(table), stride)
+    with cython.nogil:
+        for index in range(count):
+            ground[layer[index]] = 0
+        while count:
+            following: p_int = cython.cast(p_int, reserve(others, 16 * count + 4))
+            end: p_int = following
+            for index in range(count):
+                cell: cython.Py_ssize_t = layer[min(index + AHEAD, count - 1)]
+                prefetch(ground + cell - stride)
+                prefetch(ground + cell + stride)
+                prefetch(field + (cell - quotient(cell, by_stride) - width))
+                cell = layer[index]
+                field[cell - quotient(cell, by_stride) - width] = steps
+                end = claim_neighbours(ground, stride, cell, cython.address(table), end)
+            count_work(budget, count)
+            swap(blocks, others)
+            layer, count = following, end - following
+            steps += 1
+    return result
 
 
 def spread(

@@ -27,6 +27,14 @@ _FREE_TO_ROAM: tuple[Guarantee, ...] = (*_ROOMS, "reversible", "keys only gained
 TABLE: Table = {
     questions.ROUTE: [
         _shortcut(
+            "search nearby",
+            routes.nearby,
+            *_STRAIGHT,
+            "no bag",
+            "no deadlines",
+            pays=routes.has_near_exit,
+        ),
+        _shortcut(
             "bitboard A*",
             routes.by_bitboards,
             *_STRAIGHT,

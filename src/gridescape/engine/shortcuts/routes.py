@@ -3,16 +3,33 @@
 from ...kernels.bitboard_astar import search_bitboards
 from ...kernels.breadth_first import search_breadth_first
 from ...kernels.key_sets import search_key_sets
+from ...kernels.nearby import search_nearby
 from ..solver import DeclinedError, Solver
 from ..world import World
 
+_NEAR = 16  # rows and columns; half of what the window allows, to leave room for a detour
 _WIDE = 32  # cells; a narrower row leaves most of a bitboard empty
-_CELLS_PER_VISIT = 8  # a bitboard search that needs more visits is in a maze, and slow there
+_CELLS_PER_VISIT = 2  # with more visits, a bitboard search is slower than one of every cell
 _FEW_STATES = 1 << 15  # cheaper to search than to reason about
 _FEW_NAMES = 3  # the sets of so few are seldom subsets of earlier ones
 _FEW_BITS = 8  # with more, deadlines may be what keeps the search small
 _LARGE = 1 << 18  # cells
 _MOST_WAYPOINTS = 4096  # the edges between more cost more than they can save
+
+
+def has_near_exit(world: World) -> bool:
+    top, left, bottom, right = world.grid.exit_box
+    row, column = world.grid.position(world.start)
+    return top - _NEAR <= row <= bottom + _NEAR and left - _NEAR <= column <= right + _NEAR
+
+
+def nearby(world: World, solver: Solver) -> str:
+    if world.view.goal == "edge":  # the traits of a code cannot say where it lies
+        raise DeclinedError
+    moves = search_nearby(world.grid.cells, world.tables.traits, world.grid.stride, world.start)
+    if moves is None:
+        raise DeclinedError
+    return moves
 
 
 def _aim(world: World) -> tuple[int, int, int]:
