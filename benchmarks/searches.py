@@ -35,7 +35,9 @@ def _levels() -> dict[str, tuple[str, ge.Level]]:
     near = "random 1000, 10 moves", ge.Level.from_array(walkable, start, ten_away)
     costs = np.random.default_rng(1).integers(1, 10, walkable.shape)
     rough = "random 1000, costs 1-9", ge.Level.from_array(walkable, start, [goal], costs=costs)
-    diagonal = "random 1000, diagonals", _with_things(1000, "", moves=["straight", "diagonal"])
+    eight_ways = partial(_with_things, 1000, "", moves=["straight", "diagonal"])
+    diagonal = "random 1000, diagonals", eight_ways()
+    king = "random 1000, cut corners", eight_ways(corners="cut")
     breaking = "random 300, 10 breaks", _with_things(300, "", breaks=10)
     fire = "random 1000, a fire", ge.parse(hazards.chase("random"))
     three = "random 300, 3 keys", _with_things(300, "abc", goal="keys-then-exit")
@@ -53,6 +55,7 @@ def _levels() -> dict[str, tuple[str, ge.Level]]:
         "bitboard A*": plain,
         "breadth-first search": plain,
         "route by field": rough,
+        "king's wave": king,
         "A* over cells": diagonal,
         "A* with breaks": breaking,
         "lazy locking": loose,

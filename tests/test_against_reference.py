@@ -1,6 +1,7 @@
 """The engine agrees with the slow reference on random levels, whichever searches answer."""
 
 from collections import Counter
+from dataclasses import replace
 from math import inf
 
 import numpy as np
@@ -53,6 +54,10 @@ def halls(draw):
     return Game(["".join(row) for row in cells])
 
 
+def for_a_king(game):
+    return replace(game, moves=["straight", "diagonal"], corners="cut")
+
+
 def check_witnesses(game):
     """The moves that prove a verdict are real, though they need not be shortest."""
     world = World(level_of(game)).calm()
@@ -90,6 +95,7 @@ TRIALS = {
     "bitboard A*": (check_route, halls()),
     "breadth-first search": (check_route, games(side=30, names="") | games(extreme=True)),
     "route by field": (check_route, games(14, "", timed=False, mechanics=["costs", "ticks"])),
+    "king's wave": (check_route, (halls() | games(20, "", timed=False)).map(for_a_king)),
     "A* over cells": (
         check_route,
         games(side=14, names="", mechanics=NO_COUNTERS)

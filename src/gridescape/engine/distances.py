@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..kernels.cells import NEVER, plain_ground
 from ..kernels.distance_field import UNTOUCHED, fill_field, unframe_field
-from ..kernels.spread import count_steps
+from ..kernels.spread import spread, uniform_ticks
 from ..model.errors import InputError
 from ..model.moves import DEFAULT_TICKS, checked_corners, checked_kinds, checked_ticks, moves_of
+from .hazards import Pace
 from .limits import Limits
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from ..model.moves import Corners, MoveKind
 
 _STRAIGHT: tuple[MoveKind, ...] = ("straight",)
+_ONE_TICK_A_LAYER = Pace()
 
 
 class Axes(NamedTuple):
@@ -170,11 +172,13 @@ def frame_of(
 
 
 def _breadth_first(floor: NDArray[np.bool_], cells: bytes, budget: Budget) -> NDArray[np.int32]:
-    import numpy as np
+    from ..model.arrays import as_int32_array
 
     height, width = floor.shape
-    field = count_steps(plain_ground(floor.data, height, width), width + 1, cells, budget)
-    return np.frombuffer(field, np.int32).reshape(height, width)
+    ground = plain_ground(floor.data, height, width)
+    field = uniform_ticks(len(ground), NEVER, budget)
+    spread(ground, width + 1, bytearray(cells), field, _ONE_TICK_A_LAYER, False, True, None, budget)
+    return as_int32_array(field, height, width)
 
 
 def _dijkstra(

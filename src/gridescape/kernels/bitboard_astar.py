@@ -8,6 +8,7 @@ lies within `radius` of the aim, so one that is unclaimed takes at least `level 
 
 import cython
 from cython import p_uchar
+from cython.cimports.gridescape.kernels.bit_rows import trait_bits
 from cython.cimports.gridescape.kernels.cells import EXIT, NEVER, OPEN, letter_of
 from cython.cimports.gridescape.kernels.divisor import Divisor, divisor_of, quotient
 from cython.cimports.gridescape.kernels.memory import (
@@ -91,40 +92,6 @@ def slide(word: cython.pointer[Word], cells: uint64_t, aim: cython.int) -> uint6
     return cells
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def open_bits(cells: p_uchar, traits: p_uchar, count: cython.int) -> uint64_t:
-    bits: uint64_t = 0
-    every: uint64_t = 0
-    lowest: uint64_t = 0x0101010101010101
-    gather: uint64_t = 0x0102040810204080
-    index: cython.int
-    for index in range(count // 8):
-        eight: uint64_t = little_endian(cells + 8 * index)
-        bits |= eight * gather >> 56 << 8 * index
-        every |= eight
-    # That holds for walls and floor, which are 0 and 1. Anything else must be looked up.
-    known: cython.int = count & ~7
-    if every & ~lowest:
-        bits = known = 0
-    for index in range(known, count):
-        bits |= cython.cast(uint64_t, traits[cells[index]] & OPEN) << index
-    return bits
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def little_endian(b: p_uchar) -> uint64_t:
-    """Compilers turn this into one load."""
-    low: uint64_t = b[0] | b[1] << 8 | b[2] << 16 | cython.cast(uint64_t, b[3]) << 24
-    high: uint64_t = b[4] | b[5] << 8 | b[6] << 16 | cython.cast(uint64_t, b[7]) << 24
-    return low | high << 32
-
-
 def search_bitboards(
     grid: bytes,
     traits_by_code: bytes,
@@ -163,9 +130,11 @@ def search_bitboards(
         for row in range(rows):
             for column in range(0, stride, 64):
                 if column + 64 < stride:
-                    cells = open_bits(codes + row * stride + column, traits, 64)
+                    cells = trait_bits(codes + row * stride + column, traits, OPEN, 64)
                 else:
-                    cells = open_bits(codes + row * stride + column, traits, stride - 1 - column)
+                    cells = trait_bits(
+                        codes + row * stride + column, traits, OPEN, stride - 1 - column
+                    )
                 words[row * across + column // 64] = Word(cells, 0, 0, 0)
         at = visits[0].word = start // stride * across + start % stride // 64
         words[at].pending = ONE << start % stride % 64

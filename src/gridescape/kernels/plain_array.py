@@ -1,4 +1,4 @@
-"""Reads the usual arguments of `Level.from_array` with no conversion by NumPy.
+"""Reads the usual arguments of `from_array` and `distances` with no conversion by NumPy.
 
 On a small grid those conversions take longer than the search. Nothing is refused here: whatever is
 unusual or wrong is left to `model/arrays.py`, which has the messages.
@@ -15,7 +15,7 @@ from cython.cimports.cpython.buffer import (
 )
 from cython.cimports.gridescape.kernels.cells import EXIT, OUTSIDE
 from cython.cimports.gridescape.kernels.framing import copy_framed
-from cython.cimports.gridescape.kernels.memory import fresh_bytes
+from cython.cimports.gridescape.kernels.memory import fresh_bytes, int32s
 from cython.cimports.libc.string import strcmp
 
 
@@ -34,9 +34,32 @@ def read_plain(walkable, start, exits, most_cells: Py_ssize_t):
     try:
         if view.ndim != 2 or strcmp(view.format, b"?") or not 0 < view.len <= most_cells:
             return None
-        return read_floor(cython.cast(p_uchar, view.buf), view.shape[0], view.shape[1], start, exits)
+        return read_floor(
+            cython.cast(p_uchar, view.buf), view.shape[0], view.shape[1], start, exits
+        )
     finally:
         PyBuffer_Release(cython.address(view))
+
+
+def place_plain(walkable, height: Py_ssize_t, width: Py_ssize_t, positions):
+    """The int32 cell of each position, or None. `walkable` is a checked, contiguous array."""
+    if not is_sequence(positions):
+        return None
+    listed: tuple = tuple(positions)
+    result = fresh_bytes(4 * len(listed))
+    cells: cython.p_int = int32s(result)
+    view = cython.declare(cython.Py_buffer)
+    PyObject_GetBuffer(walkable, cython.address(view), PyBUF_C_CONTIGUOUS)
+    try:
+        for position in listed:
+            cell: Py_ssize_t = cell_of(position, cython.cast(p_uchar, view.buf), height, width)
+            if cell < 0:
+                return None
+            cells[0] = cython.cast(cython.int, cell)
+            cells += 1
+    finally:
+        PyBuffer_Release(cython.address(view))
+    return result
 
 
 @cython.cfunc
@@ -74,7 +97,7 @@ def is_sequence(value) -> cython.bint:
 
 
 @cython.cfunc
-@cython.exceptval(-2, check=False)
+@cython.exceptval(-2)
 def cell_of(position, floor: p_uchar, height: Py_ssize_t, width: Py_ssize_t) -> Py_ssize_t:
     """The framed cell of a pair of ints that is on floor, or -1."""
     if not is_sequence(position) or len(position) != 2:

@@ -6,7 +6,6 @@ Layer k of the search is exactly the cells k steps from their nearest source. Li
 import cython
 from cython import longlong, p_int, p_uchar
 from cython.cimports.gridescape.kernels.cells import EXIT, NEVER
-from cython.cimports.gridescape.kernels.divisor import Divisor, divisor_of, quotient
 from cython.cimports.gridescape.kernels.memory import (
     Block,
     Budget,
@@ -21,6 +20,7 @@ from cython.cimports.gridescape.kernels.prefetch import prefetch
 from cython.cimports.libc.string import memcpy
 
 AHEAD = cython.declare(cython.const[cython.int], 16)  # cells; enough to hide a miss of the cache
+CACHED = cython.declare(cython.const[cython.int], 1 << 19)  # cells; a smaller map seldom misses it
 
 
 def uniform_ticks(size: cython.Py_ssize_t, tick: cython.int, budget: Budget) -> bytearray:
@@ -52,8 +52,10 @@ def claim_neighbours(
     end: p_int,
 ) -> p_int:
     # The loads come first, so that none of them waits for a store.
-    free: cython.Py_ssize_t = 2 * ground[cell + 1] + ground[cell - 1]
-    free = (2 * free + ground[cell + stride]) * 2 + ground[cell - stride]
+    free: cython.Py_ssize_t = ground[cell + 1]
+    free = 2 * free + ground[cell - 1]
+    free = 2 * free + ground[cell + stride]
+    free = 2 * free + ground[cell - stride]
     ground[cell - stride] = ground[cell - 1] = ground[cell + 1] = ground[cell + stride] = 0
     return queue_up(table, cython.cast(cython.int, cell), free, end)
 
@@ -77,43 +79,49 @@ def claim_diagonals(
     return end
 
 
-def count_steps(
-    open_ground: bytearray, stride: cython.int, sources: bytes, budget: Budget
-) -> bytearray:
-    """The int32 steps to each cell from its nearest source, with no frame. Uses up the ground."""
-    ground: p_uchar = open_ground
-    width: cython.Py_ssize_t = stride - 1
-    result = filled((len(open_ground) // stride - 2) * width, NEVER, budget)
-    field: p_int = int32s(result)
-    count: cython.Py_ssize_t = len(sources) // 4
-    blocks: Block = Block(budget)
-    others: Block = Block(budget)
-    layer: p_int = cython.cast(p_int, reserve(blocks, 4 * count))
-    memcpy(layer, int32s(sources), 4 * count)
-    by_stride: Divisor = divisor_of(stride)
-    steps: cython.int = 0
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def advance(
+    ground: p_uchar,
+    stride: cython.Py_ssize_t,
+    table: cython.pointer[Neighbours],
+    layer: p_int,
+    count: cython.Py_ssize_t,
+    ticks: p_int,
+    now: cython.int,
+    end: p_int,
+    is_large: cython.bint,
+) -> p_int:
+    """Give a layer its tick, and queue the next one. The order within a layer does not matter."""
+    done: cython.Py_ssize_t
     index: cython.Py_ssize_t
-    table = cython.declare(Neighbours)
-    tabulate(cython.address(table), stride)
-    with cython.nogil:
-        for index in range(count):
-            ground[layer[index]] = 0
-        while count:
-            following: p_int = cython.cast(p_int, reserve(others, 16 * count + 4))
-            end: p_int = following
-            for index in range(count):
-                cell: cython.Py_ssize_t = layer[min(index + AHEAD, count - 1)]
-                prefetch(ground + cell - stride)
-                prefetch(ground + cell + stride)
-                prefetch(field + (cell - quotient(cell, by_stride) - width))
-                cell = layer[index]
-                field[cell - quotient(cell, by_stride) - width] = steps
-                end = claim_neighbours(ground, stride, cell, cython.address(table), end)
-            count_work(budget, count)
-            swap(blocks, others)
-            layer, count = following, end - following
-            steps += 1
-    return result
+    cell: cython.Py_ssize_t
+    if is_large:
+        done = max(count - AHEAD, 0)
+        for index in range(done):
+            cell = layer[index + AHEAD]
+            prefetch(ticks + cell)
+            prefetch(ground + cell - stride)
+            prefetch(ground + cell + stride)
+            cell = layer[index]
+            ticks[cell] = now
+            end = claim_neighbours(ground, stride, cell, table, end)
+    else:
+        # Cells that follow each other share neighbours, so each would wait for the one before.
+        half: cython.Py_ssize_t = count // 2
+        done = 2 * half
+        for index in range(half):
+            cell = layer[index]
+            other: cython.Py_ssize_t = layer[half + index]
+            ticks[cell] = ticks[other] = now
+            end = claim_neighbours(ground, stride, cell, table, end)
+            end = claim_neighbours(ground, stride, other, table, end)
+    for index in range(done, count):
+        cell = layer[index]
+        ticks[cell] = now
+        end = claim_neighbours(ground, stride, cell, table, end)
+    return end
 
 
 def spread(
@@ -145,6 +153,7 @@ def spread(
     if late_exits is not None:
         cells, is_first = late_exits, False
     count: cython.Py_ssize_t = len(sources) // 4
+    is_large: cython.bint = len(open_ground) > CACHED
     blocks: Block = Block(budget)
     others: Block = Block(budget)
     layer: p_int = cython.cast(p_int, reserve(blocks, 4 * count))
@@ -163,10 +172,9 @@ def spread(
             )
             end: p_int = following
             if is_first:
-                for index in range(count):
-                    cell = layer[index]
-                    ticks[cell] = now
-                    end = claim_neighbours(ground, stride, cell, cython.address(table), end)
+                end = advance(
+                    ground, stride, cython.address(table), layer, count, ticks, now, end, is_large
+                )
             else:
                 for index in range(count):
                     cell = layer[index]

@@ -8,9 +8,6 @@ class _Pace(Protocol):
 
 def uniform_ticks(size: int, tick: int, budget: Budget) -> bytearray: ...
 def lower_ticks(target: bytearray, supplied: bytes, origin: int) -> None: ...
-def count_steps(
-    open_ground: bytearray, stride: int, sources: bytes, budget: Budget
-) -> bytearray: ...
 def spread(
     open_ground: bytearray,
     stride: int,

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..kernels.cells import NEVER, frame, place, unframe
+from ..kernels.plain_array import place_plain
 from .errors import InputError, quoted
 from .grid import EARLIEST_DEADLINE, MAX_CELLS, check_size
 from .moves import MAX_COST
@@ -65,8 +66,10 @@ def framed_cells(floor: NDArray[np.bool_], exits: bytes) -> bytes:
 
 def open_cells(positions: object, what: str, floor: NDArray[np.bool_]) -> bytes:
     """The int32 cell of each position, which must be on the map and not in a wall."""
-    array = checked_positions(positions, what, floor.shape)
     height, width = floor.shape
+    if (plain := place_plain(floor, height, width, positions)) is not None:
+        return plain
+    array = checked_positions(positions, what, floor.shape)
     cells = place(floor.data, height, width, array.astype(np.int64, copy=False).tobytes())
     if len(cells) < 4 * len(array):
         raise _misplaced(what, tuple(array[len(cells) // 4].tolist()), floor.shape)

@@ -55,6 +55,16 @@ TABLE: Table = {
             pays=guided.has_rough_ground,
         ),
         _shortcut(
+            "king's wave",
+            guided.by_king_wave,
+            "no bag",
+            "no counters",
+            "unit ticks",
+            "reversible",
+            "no deadlines",
+            pays=guided.has_many_walls,
+        ),
+        _shortcut(
             "A* over cells", guided.by_cells, "no bag", "no counters", "no turn ticks", "no portals"
         ),
         _shortcut("A* with breaks", guided.with_breaks, "no bag", "four neighbours", "unit ticks"),

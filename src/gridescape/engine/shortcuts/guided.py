@@ -10,6 +10,8 @@ from ..tables import Tile
 from ..world import World
 
 _SAMPLES = 500
+_CLUTTERED = 0.08  # the share of walls past which A* seldom keeps to a narrow band
+_KING_MOVES = frozenset("UDLR7913")
 
 
 class _Motion(NamedTuple):
@@ -62,6 +64,23 @@ def by_cells(world: World, solver: Solver) -> str | None:
 
     _require_room(5 * len(world.grid.cells), solver)
     return search_cells(world.space(solver.budget), _estimate(world), _only_walls_refuse(world))
+
+
+def has_many_walls(world: World) -> bool:
+    grid = world.grid
+    sample = grid.cells[:: len(grid.cells) // _SAMPLES | 1]
+    return sample.count(WALL) > _CLUTTERED * len(sample)
+
+
+def by_king_wave(world: World, solver: Solver) -> str | None:
+    from ...kernels.king_wave import search_king_moves
+
+    grid, tables = world.grid, world.tables
+    is_king = {move.letter for move in tables.moves} == _KING_MOVES
+    if not is_king or world.view.goal != "exit" or not _only_walls_refuse(world):
+        raise DeclinedError
+    _require_room(48 * (grid.height // 8 + 3) * (grid.width // 8 + 3), solver)
+    return search_king_moves(grid.cells, tables.traits, grid.stride, world.start, solver.budget)
 
 
 def has_rough_ground(world: World) -> bool:
