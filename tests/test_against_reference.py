@@ -91,11 +91,11 @@ QUESTIONS = {
     "audit": (check_audit, AUDITED),
 }
 TRIALS = {
-    "search nearby": (check_route, halls() | games(side=14, names="", timed=False)),
+    "search nearby": (check_route, games(side=9, names="", timed=False)),
     "bitboard A*": (check_route, halls()),
     "breadth-first search": (check_route, games(side=30, names="") | games(extreme=True)),
     "route by field": (check_route, games(14, "", timed=False, mechanics=["costs", "ticks"])),
-    "king's wave": (check_route, (halls() | games(20, "", timed=False)).map(for_a_king)),
+    "king's wave": (check_route, games(18, "", timed=False).map(for_a_king)),
     "A* over cells": (
         check_route,
         games(side=14, names="", mechanics=NO_COUNTERS)

@@ -27,7 +27,9 @@ def search_nearby(grid: bytes, traits_by_code: bytes, stride: cython.int, start:
     queue[0], marks[MIDDLE] = Spot(start, MIDDLE), ENTERED
     head: cython.int = 0
     tail: cython.int = 1
-    direction: cython.int
+    # As in neighbours.pxd, so that both searches choose the same of several shortest routes.
+    order = cython.declare(cython.int[4], [0, 2, 3, 1])
+    turn: cython.int
     while head < tail:
         here: Spot = queue[head]
         head += 1
@@ -36,7 +38,8 @@ def search_nearby(grid: bytes, traits_by_code: bytes, stride: cython.int, start:
             return retrace(marks, here.place)
         if not (0 < here.place // SIDE < SIDE - 1 and 0 < here.place % SIDE < SIDE - 1):
             break
-        for direction in range(4):
+        for turn in range(4):
+            direction: cython.int = order[turn]
             cell: cython.int = here.cell + offset_of(direction, stride)
             place: cython.int = here.place + offset_of(direction, SIDE)
             is_open: cython.bint = traits[cells[cell]] & OPEN
