@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from statistics import geometric_mean, mode
-from timeit import timeit
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,7 @@ from .peers import Cell, Walkable
 from .terrain import each_grid, far_pairs
 
 _PAIRS = 8  # on each grid
-_CALLS = 20  # in a row, as one call on a small grid is too short to time
+_CALLS = 50  # in a row, as one call on a small grid is too short to time
 
 
 def distances() -> Iterator[Row]:
@@ -46,10 +45,15 @@ def near_route() -> Iterator[Row]:
         runs = [partial(work, *arguments) for work in (_route, *rivals.values())]
         check({run() for run in runs}, {10})
         calls = _CALLS if side < 1000 else 1
-        batches = [partial(timeit, run, number=calls) for run in runs]
+        batches = [partial(_repeat, run, calls) for run in runs]
         own, *others = (taken / calls for taken in side_by_side(*batches, rounds=15))
         best, peer = min(zip(others, rivals, strict=True))
         yield _compared(f"{side} x {side}", own, best, peer) | {"Target": at_least(best / own, 1)}
+
+
+def _repeat(work: Callable[[], object], calls: int) -> None:
+    for _ in range(calls):
+        work()
 
 
 def _route(walkable: Walkable, start: Cell, goal: Cell) -> int:
