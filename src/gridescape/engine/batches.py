@@ -8,7 +8,7 @@ from numbers import Integral
 from threading import Event
 from typing import NamedTuple
 
-from ..model.errors import GridEscapeError, InputError, inside, quoted
+from ..model.errors import GridEscapeError, InputError, quoted
 from ..model.level import Level, require_level
 from ..model.route import Route
 from ..model.settings import is_iterable
@@ -120,12 +120,13 @@ def _chunks(levels: Iterable[Level]) -> Iterator[tuple[int, list[Level]]]:
     source = iter(levels)
     while True:
         try:
-            with inside(f"level {first + len(chunk)}"):
-                level = next(source, _END)
-                if level is _END:
-                    break
-                require_level(level)
+            level = next(source, _END)
+            if level is _END:
+                break
+            require_level(level)
         except Exception as error:
+            if isinstance(error, GridEscapeError):  # `inside` would add a tenth to a tiny level
+                error.args = (f"level {first + len(chunk)}: {error}",)
             if chunk:
                 yield first, chunk
             raise _SourceError from error
