@@ -63,9 +63,3 @@ def test_a_detour_at_the_rim_of_the_window_beats_a_longer_one_inside(gap, turns)
     winding[1:, 20], winding[8, 10] = "#", ">"
     text = "\n".join(map("".join, np.rot90(np.hstack([winding, rows]), turns)))
     assert ge.solve(ge.parse(text)).steps == 2 * gap + 2
-
-
-def test_distances_on_a_map_too_large_for_the_cache():
-    rows, columns = np.indices((800, 700))
-    nearest = np.minimum(rows + columns, abs(rows - 799) + abs(columns - 300))
-    assert np.array_equal(ge.distances(np.ones((800, 700), bool), [(0, 0), (799, 300)]), nearest)

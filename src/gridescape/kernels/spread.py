@@ -16,11 +16,7 @@ from cython.cimports.gridescape.kernels.memory import (
     swap,
 )
 from cython.cimports.gridescape.kernels.neighbours import Neighbours, queue_up, tabulate
-from cython.cimports.gridescape.kernels.prefetch import prefetch
 from cython.cimports.libc.string import memcpy
-
-AHEAD = cython.declare(cython.const[cython.int], 16)  # cells; enough to hide a miss of the cache
-CACHED = cython.declare(cython.const[cython.int], 1 << 19)  # cells; a smaller map seldom misses it
 
 
 def uniform_ticks(size: cython.Py_ssize_t, tick: cython.int, budget: Budget) -> bytearray:
@@ -52,10 +48,8 @@ def claim_neighbours(
     end: p_int,
 ) -> p_int:
     # The loads come first, so that none of them waits for a store.
-    free: cython.Py_ssize_t = ground[cell + 1]
-    free = 2 * free + ground[cell - 1]
-    free = 2 * free + ground[cell + stride]
-    free = 2 * free + ground[cell - stride]
+    free: cython.Py_ssize_t = 2 * ground[cell + 1] + ground[cell - 1]
+    free = (2 * free + ground[cell + stride]) * 2 + ground[cell - stride]
     ground[cell - stride] = ground[cell - 1] = ground[cell + 1] = ground[cell + stride] = 0
     return queue_up(table, cython.cast(cython.int, cell), free, end)
 
@@ -76,51 +70,6 @@ def claim_diagonals(
             ground[beside] = 0
             end[0] = cython.cast(cython.int, beside)
             end += 1
-    return end
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def advance(
-    ground: p_uchar,
-    stride: cython.Py_ssize_t,
-    table: cython.pointer[Neighbours],
-    layer: p_int,
-    count: cython.Py_ssize_t,
-    ticks: p_int,
-    now: cython.int,
-    end: p_int,
-    is_large: cython.bint,
-) -> p_int:
-    """Give a layer its tick, and queue the next one. The order within a layer does not matter."""
-    done: cython.Py_ssize_t
-    index: cython.Py_ssize_t
-    cell: cython.Py_ssize_t
-    if is_large:
-        done = max(count - AHEAD, 0)
-        for index in range(done):
-            cell = layer[index + AHEAD]
-            prefetch(ticks + cell)
-            prefetch(ground + cell - stride)
-            prefetch(ground + cell + stride)
-            cell = layer[index]
-            ticks[cell] = now
-            end = claim_neighbours(ground, stride, cell, table, end)
-    else:
-        # Cells that follow each other share neighbours, so each would wait for the one before.
-        half: cython.Py_ssize_t = count // 2
-        done = 2 * half
-        for index in range(half):
-            cell = layer[index]
-            other: cython.Py_ssize_t = layer[half + index]
-            ticks[cell] = ticks[other] = now
-            end = claim_neighbours(ground, stride, cell, table, end)
-            end = claim_neighbours(ground, stride, other, table, end)
-    for index in range(done, count):
-        cell = layer[index]
-        ticks[cell] = now
-        end = claim_neighbours(ground, stride, cell, table, end)
     return end
 
 
@@ -153,7 +102,6 @@ def spread(
     if late_exits is not None:
         cells, is_first = late_exits, False
     count: cython.Py_ssize_t = len(sources) // 4
-    is_large: cython.bint = len(open_ground) > CACHED
     blocks: Block = Block(budget)
     others: Block = Block(budget)
     layer: p_int = cython.cast(p_int, reserve(blocks, 4 * count))
@@ -172,9 +120,10 @@ def spread(
             )
             end: p_int = following
             if is_first:
-                end = advance(
-                    ground, stride, cython.address(table), layer, count, ticks, now, end, is_large
-                )
+                for index in range(count):
+                    cell = layer[index]
+                    ticks[cell] = now
+                    end = claim_neighbours(ground, stride, cell, cython.address(table), end)
             else:
                 for index in range(count):
                     cell = layer[index]
