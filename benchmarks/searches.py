@@ -48,6 +48,8 @@ def _levels() -> dict[str, tuple[str, ge.Level]]:
     timed_level = "random 1000, a time limit", _with_things(1000, "", time_limit=5000)
     slow_fire = {"hazards": {"fire": ge.Hazard(speed="1/20")}, "goal": "keys-then-exit"}
     burning = "random 100, 8 keys, a fire", _with_things(100, "abcdefgh*", **slow_fire)
+    far_off = {"hazards": {"fire": ge.Hazard(delay=10_000)}, "goal": "keys-then-exit"}
+    late_fire = "random 300, 3 keys, a late fire", _with_things(300, "abc*", **far_off)
     by_rooms = [name for name in _names() if name.endswith("by rooms")]
     by_flood = ["winnable by flood", "parked flood", "entered by flood", "nothing to lose"]
     return {
@@ -58,6 +60,7 @@ def _levels() -> dict[str, tuple[str, ge.Level]]:
         "king's wave": king,
         "A* over cells": diagonal,
         "A* with breaks": breaking,
+        "deadlines last": late_fire,
         "lazy locking": loose,
         "search by key set": three,
         "waypoint A*": eight,

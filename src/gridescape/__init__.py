@@ -46,7 +46,7 @@ _LATER = {
     "load": "formats.loading",
     "parse": "formats.parsing",
     "load_rules": "formats.rulesfile",
-    "judge": "judges.answers",
+    "judge": "judges.judging",
     "NEVER": "kernels.cells",
     "GridEscapeError": "model.errors",
     "InputError": "model.errors",
@@ -82,7 +82,7 @@ if TYPE_CHECKING:
     from .formats.loading import load
     from .formats.parsing import parse
     from .formats.rulesfile import load_rules
-    from .judges.answers import judge
+    from .judges.judging import judge
     from .kernels.cells import NEVER
     from .model.errors import GridEscapeError, InputError, LimitError, RouteError
     from .model.hazard import Hazard

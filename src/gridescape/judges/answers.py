@@ -1,42 +1,23 @@
 """Prints what a judge expects."""
 
-import os
 from collections.abc import Iterable
 from contextlib import nullcontext
 from math import inf
 
 from ..engine.answers import count_reached, find_route
-from ..engine.limits import DEFAULT_BUDGET, Limits
+from ..engine.limits import Limits
 from ..engine.questions import MARGIN
 from ..engine.solver import Solver
 from ..engine.world import World
-from ..model.errors import InputError, inside, quoted
+from ..model.errors import inside
 from ..model.level import Level, layout_of
 from ..model.roles import Role
 from ..model.route import Route
-from .catalogue import find_problem
 from .levels import Stack
 from .problem import FIELD_QUESTIONS, Answer, Problem
 from .reading import read_cases
 
 Value = float | str | Route | None  # None is the problem's failure
-
-
-def judge(
-    problem_id: str | os.PathLike[str],
-    text: str,
-    *,
-    budget: float = DEFAULT_BUDGET,
-    seconds: float | None = None,
-) -> str:
-    """The exact output that a problem's judge expects for this input.
-
-    A problem is given by its id, or by the path of a problem file.
-    """
-    problem = find_problem(problem_id)
-    if not isinstance(text, str):
-        raise InputError(f"a judge's input must be text, not {quoted(text)}")
-    return answer_all(problem, text.removeprefix("\ufeff").splitlines(), Limits(budget, seconds))
 
 
 def answer_all(problem: Problem, lines: Iterable[str], limits: Limits | None = None) -> str:
