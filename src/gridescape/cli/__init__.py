@@ -25,7 +25,7 @@ _COMMANDS = {
 _EPILOG = """examples:
   gridescape solve examples/flooded-vault.txt --picture route.gif
   gridescape judge boj3055 input.txt
-  gridescape stress boj3055 -- python3 solution.py
+  gridescape stress boj3055 solution.py
   gridescape audit levels/ --rules game.toml
 
 exit status: 0 yes, 1 no, 2 bad input or usage, 3 gave up"""

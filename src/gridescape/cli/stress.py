@@ -1,6 +1,11 @@
 import json
 import os
+import signal
+import sys
+import threading
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import count
 from time import monotonic
 
@@ -8,15 +13,17 @@ from ..formats.files import make_folder, name_of, write_whole
 from ..judges.catalogue import find_problem
 from ..judges.problem import Problem
 from ..model.errors import InputError, counted, printable
-from ..stress.hunt import Finding, Hunt
+from ..stress.building import built, language_of
+from ..stress.hunt import EXAMPLE, Finding, Hunt
 from ..stress.runner import Program, Trial
 from .cases import picture_of_case, print_case
 from .options import NO, YES, add_problem, add_seed, positive_number, tell
 from .output import progress_bar
 
 EXAMPLES = """\
-  gridescape stress boj3055 -- python3 solution.py
-  gridescape stress boj1194 --seconds 60 --save failure -- java Main
+  gridescape stress boj3055 solution.py
+  gridescape stress leetcode864 Solution.java --seconds 60 --save failure
+  gridescape stress boj1194 -- ./a.out
 
 The program runs with your own rights: this is not a sandbox."""
 
@@ -25,8 +32,12 @@ _MOST_JSON_OUTPUT = 2_000_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.usage = "gridescape stress ID [options] -- COMMAND..."
+    parser.usage = "gridescape stress ID [options] (SOURCE | -- COMMAND...)"
     add_problem(parser)
+    # With nargs="?", argparse would not find it after an option.
+    parser.add_argument(
+        "source", metavar="SOURCE", help="a .py, .cpp, .c, .java or .js file, as you submit it"
+    ).required = False
     add_seed(parser)
     for flag, name, words in (
         ("--seconds", "S", "how long to search (default: 20)"),
@@ -42,38 +53,79 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     problem = find_problem(options.problem)
-    if not options.program or not options.program[0]:
+    if options.source is not None and options.program:
+        raise InputError("give a source file or a command after --, but not both")
+    if not options.source and not any(options.program[:1]):
         raise InputError(
-            f"name a program after --, as in: gridescape stress {problem.id} -- ./a.out"
+            f"name a source file, as in: gridescape stress {problem.reference} solution.py, "
+            "or a command, as in: -- ./a.out"
         )
     if options.save is not None:
         make_folder(options.save)
-    program = Program(
-        options.program,
-        options.time_limit or problem.limits.seconds or _USUAL_SECONDS,
-        options.memory_limit or problem.limits.megabytes or _USUAL_MEGABYTES,
-    )
-    seconds, began = options.seconds or 20, monotonic()
-    with progress_bar() as progress:
-        task = progress.add_task("starting", total=seconds)
+    seconds = options.seconds or 20
+    with _tidy_on_sigterm(), progress_bar() as progress:
+        task = progress.add_task("building" if options.source else "starting", total=seconds)
+        with _program(problem, options) as program:
+            began = monotonic()
 
-        def report(words: str) -> None:
-            progress.update(
-                task, completed=min(monotonic() - began, 0.99 * seconds), description=words
-            )
+            def report(words: str) -> None:
+                done = min(monotonic() - began, 0.99 * seconds)
+                progress.update(task, completed=done, description=words)
 
-        finding = Hunt(problem, program, options.seed, report).run(seconds)
+            finding = Hunt(problem, program, options.seed, report).run(seconds)
+    if finding.hint and not options.json:
+        print(finding.hint, end="\n\n")
     if options.json:
         _print_json(finding)
     elif finding.failure:
         _print_failure(problem, finding, finding.failure)
     else:
-        sizes = ", ".join(f"{number:,} {size}" for size, number in finding.sizes.items())
-        print(f"AC on {counted(finding.tests, 'input')} ({sizes}).")
-        print("That means only that nothing was found, not that the program is right.")
+        _print_pass(program, finding)
     if finding.failure and options.save is not None:
         _save(problem, finding.failure, options.save)
     return NO if finding.failure else YES
+
+
+def _program(problem: Problem, options: Namespace) -> AbstractContextManager[Program]:
+    seconds, megabytes = problem.limits.seconds, float(problem.limits.megabytes or 0)
+    if options.source:
+        language = language_of(options.source)
+        seconds = seconds and language.seconds_for(seconds)
+        megabytes = megabytes and language.megabytes_for(megabytes)
+    seconds = options.time_limit or seconds or _USUAL_SECONDS
+    megabytes = options.memory_limit or megabytes or _USUAL_MEGABYTES
+    if options.source:
+        return built(problem, options.source, seconds, megabytes)
+    return nullcontext(Program(options.program, seconds, megabytes))
+
+
+@contextmanager
+def _tidy_on_sigterm() -> Iterator[None]:
+    """Unwind as for Ctrl-C, and only then let the signal take its course."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    except SystemExit:
+        signal.signal(signal.SIGTERM, previous)
+        signal.raise_signal(signal.SIGTERM)
+        raise
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+def _print_pass(program: Program, finding: Finding) -> None:
+    sizes = ", ".join(
+        "the example" if size == EXAMPLE else f"{number:,} {size}"
+        for size, number in finding.sizes.items()
+    )
+    limits = f"{program.seconds:g} s and {program.megabytes:g} MB"
+    print(f"AC on {counted(finding.tests, 'input')} ({sizes}), each within {limits}.")
+    if finding.warning:
+        print(finding.warning)
+    print("AC means only that nothing was found, not that the program is right.")
 
 
 def _print_json(finding: Finding) -> None:
@@ -85,18 +137,25 @@ def _print_json(finding: Finding) -> None:
         "got": failure and failure.got[:_MOST_JSON_OUTPUT],
         "tests": finding.tests,
         "diagnosis": finding.diagnosis,
+        "hint": finding.hint,
+        "sizes": finding.sizes,
+        "warning": finding.warning,
     }
     print(json.dumps(fields))
 
 
 def _print_failure(problem: Problem, finding: Finding, failure: Trial) -> None:
-    print(f"{failure.verdict} ({failure.cause}), found after {counted(finding.tests, 'input')}.")
+    is_first = set(finding.sizes) == {EXAMPLE}
+    when = "on the problem's example" if is_first else f"after {counted(finding.tests, 'input')}"
+    print(f"{failure.verdict} ({failure.cause}), found {when}.")
     reduced = f", reduced from {finding.original_cells:,} cells to {failure.cells:,}"
     _print_block("Input" + reduced * (failure.cells < finding.original_cells), failure.input, 60)
     _print_block("Expected", failure.expected, 12)
     _print_block("Got", failure.got or "(nothing)", 12)
     if failure.errors.strip():
-        _print_block("Its last errors", "\n".join(failure.errors.splitlines()[-8:]), 8)
+        lines = failure.errors.strip("\r\n").expandtabs(4).splitlines()
+        lines[6:-6] = ["..."] if len(lines) > 13 else lines[6:-6]
+        _print_block("Its errors", "\n".join(line[:200] for line in lines), 13)
     case = f"Case {failure.case + 1}. " * (len(failure.levels) > 1)
     print_case(problem, failure.levels[failure.case], f"\n{case}", "To see it, use --save DIR")
     if finding.diagnosis:

@@ -10,11 +10,18 @@ from typing import NamedTuple
 
 from ..engine.batches import core_count
 from ..judges.problem import Draft, Problem
+from ..judges.reading import each_case
+from ..judges.validating import first_fault
+from ..model.errors import counted
 from .diagnosis import Diagnosis
-from .generator import generate
+from .generator import LARGE_STYLES, generate
+from .hints import advice_on, slip_behind
 from .reducing import reduce_failure
 from .runner import Program, Runner, Trial
 
+EXAMPLE = "example"  # among the sizes
+
+_ENOUGH_TESTS = 100
 _WARM_UP = ["tiny"] * 30 + ["small"] * 40 + ["medium"] * 10
 _SHARES = {"tiny": 1, "small": 3, "medium": 2, "large": 4}  # of the time after that
 _SURVEY_RUNS, _SURVEY_SECONDS = 120, 4
@@ -22,11 +29,24 @@ _REDUCING_SECONDS = 10
 
 
 class Finding(NamedTuple):
-    tests: int  # generated inputs that were run, up to the first failure
+    tests: int  # inputs that were run, up to the first failure
     sizes: Counter[str]
     failure: Trial | None = None
     original_cells: int = 0
     diagnosis: str | None = None
+    hint: str | None = None
+
+    @property
+    def warning(self) -> str | None:
+        """Why finding nothing says little this time."""
+        large, gaps = self.sizes["large"], []
+        if self.tests < _ENOUGH_TESTS:
+            gaps.append(f"only {counted(self.tests, 'input')}")
+        if large < LARGE_STYLES:
+            gaps.append(f"{f'only {large}' if large else 'none'} at full size")
+        if self.failure or not gaps:
+            return None
+        return f"That is a thin test: {', and '.join(gaps)}. Give it more time with --seconds."
 
 
 class Hunt:
@@ -43,22 +63,56 @@ class Hunt:
         self._failures: list[Trial] = []
 
     def run(self, seconds: float) -> Finding:
-        self._on_all_cores(self._search, seconds)
-        sizes = self._finished.copy()
-        if not self._failures:
-            return Finding(sizes.total(), sizes)
-        first = self._failures[0]
+        with closing(Runner(self.problem, self.program)) as runner:
+            first = self._try_example(runner) or self._first_failure(runner, seconds)
+            sizes = self._finished.copy()
+            found = Finding(sizes.total(), sizes, first, first.cells if first else 0)
+            if first and (slip := slip_behind(first, runner, self.seed)):
+                return found._replace(hint=slip)
+            if first:
+                reduced = self._reduced(runner, first)
+                found = found._replace(failure=reduced, diagnosis=self._diagnosis.sentence())
+        return found._replace(hint=advice_on(self.program, first))
+
+    def _try_example(self, runner: Runner) -> Trial | None:
+        """Not if it breaks the limits, as it may in a problem file that someone has changed."""
+        if first_fault(self.problem, self.problem.example):
+            return None
+        self.report("the example")
+        cases = each_case(self.problem, self.problem.example.splitlines())
+        trial = self._try(runner, [case.draft for case in cases])
+        self._finished[EXAMPLE] += 1
+        return self._confirmed(runner, trial)
+
+    def _first_failure(self, runner: Runner, seconds: float) -> Trial | None:
+        stop_at = monotonic() + seconds
+        while seconds > 0:
+            self._failures.clear()
+            self._on_all_cores(self._search, seconds)
+            if not self._failures:
+                break
+            for trial in self._failures:
+                if failure := self._confirmed(runner, trial):
+                    return failure
+            seconds = stop_at - monotonic()
+        return None
+
+    def _confirmed(self, runner: Runner, trial: Trial) -> Trial | None:
+        """A run is slower beside others, and from a cold start, so a late one gets another try."""
+        if trial.verdict == "TLE":
+            trial = self._try(runner, trial.drafts)
+        return None if trial.verdict == "AC" else trial
+
+    def _reduced(self, runner: Runner, first: Trial) -> Trial:
         if first.verdict in ("WA", "RE"):
             self.report(f"{first.verdict}: looking for more like it")
             self._on_all_cores(self._survey, _SURVEY_SECONDS)
+        self.report(f"{first.verdict}: reducing the input")
         alike = [failure for failure in self._failures if failure.verdict == first.verdict]
-        with closing(Runner(self.problem, self.program)) as runner:
-            self.report(f"{first.verdict}: reducing the input")
-            smallest = min(alike, key=lambda failure: failure.cells)
-            reduced = reduce_failure(
-                self.problem, smallest, lambda drafts: self._try(runner, drafts), _REDUCING_SECONDS
-            )
-        return Finding(sizes.total(), sizes, reduced, first.cells, self._diagnosis.sentence())
+        smallest = min([first, *alike], key=lambda failure: failure.cells)
+        return reduce_failure(
+            self.problem, smallest, lambda drafts: self._try(runner, drafts), _REDUCING_SECONDS
+        )
 
     def _on_all_cores(self, work: Callable[[Runner, float], bool], seconds: float) -> None:
         """The first worker to return true, or to fail, stops the others in mid-run."""
@@ -115,6 +169,7 @@ class Hunt:
 
     def _try(self, runner: Runner, drafts: Sequence[Draft]) -> Trial:
         trial = runner.run(drafts)
-        with self._lock:
-            self._diagnosis.observe(trial)
+        if trial.verdict != "TLE":  # it may only have been slowed down
+            with self._lock:
+                self._diagnosis.observe(trial)
         return trial

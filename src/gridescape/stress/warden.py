@@ -1,134 +1,241 @@
-"""Runs one program again and again under limits, and leaves none of its processes behind.
+"""Runs programs under limits, and leaves none of their processes or files behind.
 
 This is a small process of its own, for two reasons. A child's peak memory starts at its parent's,
 so the parent must be small. And when its input closes, for whatever cause, it still cleans up.
 
-Each line of input asks for one run, on the file `input` in its folder. It leaves `output` and
-`errors` there, and answers with a line of JSON.
+It first prints the name of a new folder. Each line of input then asks for one run, on the file
+`stdin` there. It leaves `stdout` and `stderr` beside that, and answers. Every line is JSON.
 """
 
 import json
 import os
-import select
+import shutil
 import signal
 import sys
-import time
+import tempfile
 from contextlib import suppress
+from math import inf
+from queue import Empty, SimpleQueue
+from subprocess import PIPE, Popen
+from threading import Thread
+from time import monotonic, sleep
+from typing import Any, Literal
 
-MOST_OUTPUT = 8 << 20
+if __name__ == "__main__":
+    sys.path.append(sys.argv[1])  # where psutil is, as this process skips the site's set-up
+
+import psutil
+
+Limit = Literal["time", "memory", "output"]
+
+_MOST_OUTPUT = 8 << 20
 _KEPT_ERRORS = 4000
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.03
+_IDLE_SECONDS = 0.25
+_PATIENCE = 5  # times the limit, for a program that is kept waiting for a core
+
+# A request, a run's end, or None once the input has closed.
+_events: SimpleQueue[dict[str, Any] | None] = SimpleQueue()
 
 
 def main() -> None:
-    folder, seconds, megabytes, command = json.loads(sys.stdin.readline())
+    signal.signal(signal.SIGTERM, lambda *_: _events.put(None))
+    _prepare_system()
+    folder = tempfile.mkdtemp(prefix="gridescape-")
+    try:
+        Thread(target=_listen, daemon=True).start()
+        print(json.dumps(folder), flush=True)
+        while request := _events.get():
+            print(json.dumps(_run(folder, **request)), flush=True)
+    finally:
+        # Windows cannot delete a program that another warden is still ending.
+        for _ in range(50):
+            shutil.rmtree(folder, ignore_errors=True)
+            if not os.path.exists(folder):
+                break
+            sleep(0.1)
+
+
+def _listen() -> None:
+    # Not sys.stdin: Python aborts at its end if a thread is still reading that.
+    with suppress(OSError, ValueError), open(0, "rb", closefd=False) as requests:
+        for line in requests:
+            _events.put(json.loads(line))
+    _events.put(None)
+
+
+def _prepare_system() -> None:
+    """A crash is to open no dialog and write no core file."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.SetErrorMode(msvcrt.SEM_FAILCRITICALERRORS | msvcrt.SEM_NOGPFAULTERRORBOX)
+    else:
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if sys.platform == "linux":
         import ctypes
 
         # PR_SET_CHILD_SUBREAPER: orphans become our children, so even a daemon can be found.
         ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)
-    woken, wake = os.pipe()
-    os.set_blocking(wake, False)
-    signal.signal(signal.SIGCHLD, lambda *_: None)
-    signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
-    print(flush=True)
-    while os.read(0, 1):
-        os.write(1, json.dumps(_run(folder, seconds, megabytes, command, woken)).encode() + b"\n")
+
+
+def _allow_stack(size: int) -> None:
+    """As far as the system lets it, and never less than before. Children inherit it."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+        size = size if hard == resource.RLIM_INFINITY else min(size, hard)
+        if soft != resource.RLIM_INFINITY and soft < size:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_STACK, (size, hard))
 
 
 def _run(
-    folder: str, seconds: float, megabytes: float, command: list[str], woken: int
+    folder: str,
+    command: list[str],
+    seconds: float,
+    memory: int,
+    stack: int,
+    is_confined: bool,
+    keeps_output: bool,
 ) -> dict[str, object]:
-    (output, their_output), (errors, their_errors) = os.pipe(), os.pipe()
-    streams = {output: bytearray(), errors: bytearray()}
-    try:
-        pid = os.posix_spawnp(
-            command[0],
-            command,
-            os.environ,
-            file_actions=[
-                (os.POSIX_SPAWN_OPEN, 0, os.path.join(folder, "input"), os.O_RDONLY, 0),
-                (os.POSIX_SPAWN_DUP2, their_output, 1),
-                (os.POSIX_SPAWN_DUP2, their_errors, 2),
-            ],
-            setsid=True,
-            setsigdef=[signal.SIGPIPE, signal.SIGXFSZ, signal.SIGINT],
-        )
-    except OSError as error:
-        return {"unstartable": error.strerror}
-    os.close(their_output)
-    os.close(their_errors)
-    try:
-        result = _watch(pid, streams, seconds, megabytes, woken)
-    finally:
-        _kill_all(pid)
-    for name, (pipe, content) in zip(("output", "errors"), streams.items(), strict=True):
-        while (
-            select.select([pipe], [], [], 0)[0]
-            and len(content) <= MOST_OUTPUT
-            and (rest := os.read(pipe, 1 << 16))
-        ):
-            content += rest
-        os.close(pipe)
+    _allow_stack(stack)
+    temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), folder)
+    with open(os.path.join(folder, "stdin"), "rb", buffering=0) as stdin:
+        try:
+            child = Popen(
+                command,
+                stdin=stdin,
+                stdout=PIPE,
+                stderr=PIPE,
+                cwd=folder if is_confined else None,
+                env=os.environ | temporary if is_confined else None,
+                start_new_session=True,
+            )
+        except OSError as error:
+            return {"unstartable": error.strerror}
+        watch = _Watch(child, keeps_output)
+        try:
+            past = watch.until_end(seconds, memory)
+        finally:
+            watch.end_all()
+        has_read = stdin.tell() > 0
+    for name, content in (("stdout", watch.output), ("stderr", watch.errors)):
         with open(os.path.join(folder, name), "wb") as file:
-            file.write(content if name == "output" else content[-_KEPT_ERRORS:])
-    return result
+            file.write(content)
+    past = past or ("output" if len(watch.output) > _MOST_OUTPUT else None)
+    return {"past": past, "status": child.returncode, "has_read": has_read}
 
 
-def _watch(
-    pid: int, streams: dict[int, bytearray], seconds: float, megabytes: float, woken: int
-) -> dict[str, object]:
-    began = polled = time.monotonic()
-    watched = [0, woken, *streams]
-    output, errors = streams.values()
-    while True:
-        for ready in select.select(watched, [], [], _POLL_SECONDS)[0]:
-            piece = os.read(ready, 1 << 16)
-            if ready == 0:
-                sys.exit()
-            if not piece:
-                watched.remove(ready)
-            elif ready in streams:
-                streams[ready] += piece
-        del errors[:-_KEPT_ERRORS]
-        ended, status, usage = os.wait4(pid, os.WNOHANG)
-        now, memory = time.monotonic(), 0
-        if ended:
-            memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-        elif now - polled >= _POLL_SECONDS:
-            polled, memory = now, sum(_descendants().values())
-        if memory > megabytes * 2**20:
-            return {"past": "memory"}
-        if len(output) > MOST_OUTPUT:
-            return {"past": "output"}
-        if now - began > seconds:
-            return {"past": "time"}
-        if ended:
-            return {"status": os.waitstatus_to_exitcode(status)}
+class _Watch:
+    """One run. Threads wait for its output and its end, as Windows cannot select on either."""
 
+    inherited = 0  # the most that a child's peak memory may owe to this process
 
-def _descendants() -> dict[int, int]:
-    """The resident bytes of each process below this one. Empty where there is no /proc."""
-    children: dict[int, list[tuple[int, int]]] = {}
-    for name in filter(str.isdigit, os.listdir("/proc") if os.path.isdir("/proc") else []):
-        with suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as file:
-            fields = file.read().rpartition(b")")[2].split()
-            children.setdefault(int(fields[1]), []).append((int(name), int(fields[21])))
-    found = list(children.get(os.getpid(), []))
-    for pid, _ in found:
-        found += children.get(pid, [])
-    return {pid: pages * os.sysconf("SC_PAGE_SIZE") for pid, pages in found}
+    def __init__(self, child: Popen[bytes], keeps_output: bool) -> None:
+        self.output, self.errors = bytearray(), bytearray()
+        self._child, self._keeps_output = child, keeps_output
+        self._seen: set[psutil.Process] = set()
+        self._has_ended = False
+        self._waiter = Thread(target=self._wait, daemon=True)
+        self._readers = [
+            Thread(target=read, daemon=True) for read in (self._read_output, self._read_errors)
+        ]
+        for thread in (self._waiter, *self._readers):
+            thread.start()
 
-
-def _kill_all(group: int) -> None:
-    with suppress(OSError):
-        os.killpg(group, signal.SIGKILL)
-    with suppress(ChildProcessError):
+    def until_end(self, seconds: float, memory: int) -> Limit | None:
+        """Time that a busy program spends waiting for a core is not held against it."""
+        began = monotonic()
+        worked, worked_at = 0.0, -inf
         while True:
-            if not os.waitpid(-1, os.WNOHANG)[0]:
-                for pid in _descendants():
-                    with suppress(OSError):
-                        os.kill(pid, signal.SIGKILL)
+            with suppress(Empty):
+                end = _events.get(timeout=_POLL_SECONDS)
+                if end is None:
+                    sys.exit()
+                self._has_ended = True
+            now = monotonic()
+            if self._has_ended:
+                assert end is not None
+                held, work = end["peak"] if end["peak"] > self.inherited else 0, end["work"]
+            else:
+                held, work = self._measure()
+                worked_at = now if work > worked else worked_at
+            worked = max(worked, work)
+            if held > memory:
+                return "memory"
+            if len(self.output) > _MOST_OUTPUT:
+                return "output"
+            is_busy = now - worked_at < min(_IDLE_SECONDS, seconds / 2)
+            if now - began > seconds * (_PATIENCE if is_busy and worked <= seconds else 1):
+                return "time"
+            if self._has_ended:
+                return None
+
+    def end_all(self) -> None:
+        if not self._has_ended:
+            self._kill_descendants()
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._child.pid, signal.SIGKILL)
+        for process in self._seen:
+            with suppress(psutil.Error):
+                process.kill()
+        self._waiter.join()
+        if sys.platform != "win32":
+            with suppress(ChildProcessError):
+                while True:
+                    if not os.waitpid(-1, os.WNOHANG)[0]:
+                        self._kill_descendants()
+        for reader in self._readers:
+            reader.join(5)  # a process that got away may hold the pipe for ever
+        _Watch.inherited = max(self.inherited, psutil.Process().memory_info().rss + (2 << 20))
+        # The end of a run that was cut short is still in the queue.
+        if not self._has_ended and _events.get() is None:
+            sys.exit()
+
+    def _kill_descendants(self) -> None:
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                process.kill()
+
+    def _measure(self) -> tuple[int, float]:
+        """The resident bytes and the processor seconds of all the program's processes."""
+        held, work = 0, 0.0
+        for process in psutil.Process().children(recursive=True):
+            self._seen.add(process)
+            with suppress(psutil.Error):
+                held += process.memory_info().rss
+                work += sum(process.cpu_times()[:4])
+        return held, work
+
+    def _wait(self) -> None:
+        if sys.platform == "win32":
+            self._child.wait()
+            _events.put({"peak": 0, "work": 0.0})
+        else:
+            _, status, usage = os.wait4(self._child.pid, 0)
+            self._child.returncode = os.waitstatus_to_exitcode(status)
+            peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+            _events.put({"peak": peak, "work": usage.ru_utime + usage.ru_stime})
+
+    def _read_output(self) -> None:
+        assert self._child.stdout
+        with self._child.stdout as pipe:
+            while piece := os.read(pipe.fileno(), 1 << 16):
+                if self._keeps_output and len(self.output) <= _MOST_OUTPUT:
+                    self.output += piece
+
+    def _read_errors(self) -> None:
+        """Both ends are kept: Java and compilers give the cause first, and Python last."""
+        assert self._child.stderr
+        with self._child.stderr as pipe:
+            while piece := os.read(pipe.fileno(), 1 << 16):
+                self.errors += piece
+                del self.errors[_KEPT_ERRORS:-_KEPT_ERRORS]
 
 
 if __name__ == "__main__":
