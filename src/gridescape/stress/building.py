@@ -18,6 +18,7 @@ from .workplace import Workplace
 
 _LONGEST_SOURCE = 1 << 20
 _BUILD_SECONDS, _BUILD_MEGABYTES = 120, 4096
+_LARGEST_STACK = 1024  # megabytes, which is all that Java takes
 _SHOWN_LINES = 20
 _JAVA_PACKAGE = r"\bpackage\s+([\w.]+)\s*;"
 
@@ -100,7 +101,7 @@ class _Build:
         node, copy = self._tool("Node.js", "node", "nodejs"), self._write(self._source.text)
         self._compile([node, "--check", copy])
         # Node crashes if it is promised more stack than there is, so some is held back.
-        stack = max(self._megabytes - 1, 1) * 1000
+        stack = (min(self._megabytes, _LARGEST_STACK) - 1) * 1000
         limits = [f"--stack-size={stack}", f"--max-old-space-size={self._megabytes}"]
         preload = ["--require", str(HARNESSES / "stdin.cjs")]
         return [node, *limits, *preload, *self._harness("call.cjs"), copy]
@@ -127,7 +128,7 @@ class _Build:
         program = str(self._workplace.folder / "program.exe")
         # Elsewhere the stack's size is fixed in the program. macOS allows 512 MB.
         linking = {
-            "win32": ["-static", f"-Wl,--stack,{min(self._megabytes, 1024) << 20}"],
+            "win32": ["-static", f"-Wl,--stack,{min(self._megabytes, _LARGEST_STACK) << 20}"],
             "darwin": [f"-Wl,-stack_size,{min(self._megabytes, 512) << 20:#x}"],
         }.get(sys.platform, [])
         flags = ["-O2", "-w", "-fsigned-char", "-idirafter", str(HARNESSES), *self._defined]
@@ -154,8 +155,10 @@ class _Build:
         classes.mkdir()
         options = [f"-J{quiet}", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn"]
         self._compile([javac, *options, "-cp", ".", "-d", "classes", self._write(text), *files])
-        heap = [f"-Xmx{self._megabytes}m", f"-Xmn{self._megabytes // 8}m", "-XX:+UseSerialGC"]
-        stack = f"-Xss{min(self._megabytes, 1024)}m"
+        # With a small young generation, nearly all the heap is there for large arrays.
+        young = min(self._megabytes // 8, 128)
+        heap = [f"-Xmx{self._megabytes}m", f"-Xmn{young}m", "-XX:+UseSerialGC"]
+        stack = f"-Xss{min(self._megabytes, _LARGEST_STACK)}m"
         main = self._main_class(classes)
         return [java, quiet, *heap, stack, *self._defined, "-cp", str(classes), main]
 

@@ -18,6 +18,7 @@ _COMPILES = (
     r"\bjava(\.exe)? (.* )?\S+\.java\b|\b(go|cargo|dotnet|zig) run\b"
     r"|(^|[\s/\\])(g\+\+|gcc|clang(\+\+)?|javac|rustc|kotlinc)(\.exe)? "
 )
+_FULL_STACK = "StackOverflowError|Maximum call stack size"
 _NO_CLASS = r"Could not find or load main class (\S+)"
 _NO_MODULE = r"No module named '?([\w.]+)|Cannot find module '(.+?)'"
 _NO_FILE = (
@@ -59,6 +60,11 @@ def advice_on(program: Program, failure: Trial | None) -> str | None:
         return (
             "This command compiles the program on every run, which counts against its time and "
             "memory. Compile it first, or give stress the source file with no --."
+        )
+    if source is None and failure and re.search(_FULL_STACK, failure.errors):
+        return (
+            "The program ran out of stack, of which its judge may give more. Give stress the "
+            "source file with no --, and the stack can grow to the memory limit."
         )
     if verdict not in ("TLE", "MLE"):
         return None

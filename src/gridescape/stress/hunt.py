@@ -71,7 +71,8 @@ class Hunt:
                 return found._replace(hint=slip)
             if first:
                 reduced = self._reduced(runner, first)
-                found = found._replace(failure=reduced, diagnosis=self._diagnosis.sentence())
+                diagnosis = self._diagnosis.sentence() if first.verdict == "WA" else None
+                found = found._replace(failure=reduced, diagnosis=diagnosis)
         return found._replace(hint=advice_on(self.program, first))
 
     def _try_example(self, runner: Runner) -> Trial | None:

@@ -86,6 +86,8 @@ def _allow_stack(size: int) -> None:
     if sys.platform != "win32":
         import resource
 
+        # Each thread reserves as much, which the system refuses if it is more than there is.
+        size = min(size, psutil.virtual_memory().total >> 21 << 20)
         soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
         size = size if hard == resource.RLIM_INFINITY else min(size, hard)
         if soft != resource.RLIM_INFINITY and soft < size:
