@@ -6,16 +6,19 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 import gridescape as ge
 from gridescape.judges.catalogue import PROBLEMS
 from gridescape.judges.reading import read_cases
+from gridescape.stress import warden
 from gridescape.stress.checking import first_wrong_case
 
-pytestmark = [pytest.mark.processes, pytest.mark.skipif(os.name != "posix", reason="needs POSIX")]
+pytestmark = pytest.mark.processes
 
 SOLUTIONS = Path(__file__).with_name("solutions")
+PATIENT = ["--time-limit", 60]
 PYTHON = [sys.executable, "-I", "-S"]
 SOLVER = [*PYTHON, SOLUTIONS / "solver.py"]
 
@@ -38,7 +41,7 @@ def stress(command):
 )
 def test_a_mistake_is_caught(stress, problem, mistake, words):
     program = [*SOLVER, problem, mistake]
-    result = stress(problem, *program, options=["--time-limit", 60])
+    result = stress(problem, *program, options=PATIENT)
     assert result["verdict"] == "WA" and words in result["diagnosis"]
     assert result["expected"] == ge.judge(problem, result["input"])
     again = subprocess.run(program, input=result["input"], capture_output=True, text=True)
@@ -87,42 +90,84 @@ def test_any_valid_route_is_accepted(output, accepted):
     ],
 )
 def test_a_misbehaving_program_gets_a_verdict(stress, script, verdict):
-    options = ["--time-limit", 0.3] if verdict == "TLE" else ["--time-limit", 60]
+    options = ["--time-limit", 0.3] if verdict == "TLE" else PATIENT
     assert stress("boj3055", *PYTHON, "-c", script, options=options)["verdict"] == verdict
 
 
-FORKS = """
-import os, sys, time
-if not os.fork():
-    os.setsid()
-    with open(sys.argv[1], "a") as pids:
-        print(os.getpid(), file=pids)
-time.sleep(99)
+SPAWNS = """
+import os, subprocess, sys, time
+child = subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(99)"],
+                         start_new_session=True)
+with open(sys.argv[1], "a") as pids:
+    print(os.getpid(), child.pid, file=pids)
+time.sleep(float(sys.argv[2]))
 """
 
 
 def survivors(pids):
     started = pids.read_text().split()
     assert started
-    return [pid for pid in started if Path("/proc", pid).exists()]
+    return [pid for pid in started if psutil.pid_exists(int(pid))]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="a daemon can be followed only on Linux")
-def test_no_process_is_left_behind(stress, tmp_path):
+def test_no_process_is_left_behind_at_the_time_limit(stress, tmp_path):
     pids = tmp_path / "pids"
-    result = stress("boj3055", *PYTHON, "-c", FORKS, pids, options=["--time-limit", 0.5])
+    result = stress("boj1261", *PYTHON, "-c", SPAWNS, pids, 99, options=["--time-limit", 0.5])
     assert result["verdict"] == "TLE" and not survivors(pids)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="a daemon can be followed only on Linux")
-def test_ctrl_c_leaves_no_process_behind(start, tmp_path):
+@pytest.mark.skipif(sys.platform != "linux", reason="an orphan can be followed only on Linux")
+def test_no_orphan_is_left_behind(stress, tmp_path):
     pids = tmp_path / "pids"
-    with start("stress", "boj3055", "--time-limit", 90, "--", *PYTHON, "-c", FORKS, pids) as run:
+    result = stress("boj1261", *PYTHON, "-c", SPAWNS, pids, 0, options=PATIENT)
+    assert result["verdict"] == "WA" and not survivors(pids)
+
+
+@pytest.mark.parametrize("way", ["interrupt", "terminate", "kill"])
+def test_nothing_is_left_behind_when_stress_is_ended(start, write, tmp_path, way):
+    if way == "interrupt" and os.name == "nt":
+        pytest.skip("Ctrl-C cannot be sent to one process on Windows")
+    pids, temporary = tmp_path / "pids", tmp_path / "temporary"
+    temporary.mkdir()
+    source = write("spawns.py", f"import sys; sys.argv[1:] = {str(pids)!r}, 99{SPAWNS}")
+    environment = os.environ | {"TMPDIR": str(temporary)}
+    with start("stress", "boj3055", source, *PATIENT, env=environment) as run:
         while run.poll() is None and not (pids.exists() and pids.read_text()):
-            time.sleep(0.05)
-        run.send_signal(signal.SIGINT)
-        assert run.communicate(timeout=20) == ("", "gridescape: interrupted\n")
-    assert not survivors(pids)
+            time.sleep(0.02)
+        assert len(os.listdir(temporary)) == 2
+        run.send_signal(signal.SIGINT) if way == "interrupt" else getattr(run, way)()
+        said = run.communicate(timeout=20)
+    assert said == ("", "gridescape: interrupted\n" if way == "interrupt" else "")
+    if way == "kill" or os.name == "nt":  # its wardens then tidy up after it
+        stop_at = time.monotonic() + 20
+        while os.listdir(temporary) and time.monotonic() < stop_at:
+            time.sleep(0.02)
+    else:
+        assert run.returncode == (130 if way == "interrupt" else -signal.SIGTERM)
+    assert (survivors(pids), os.listdir(temporary)) == ([], [])
+
+
+def test_memory_is_limited_while_the_program_runs(stress):
+    script = "import time; memory = b'x' * 60_000_000; time.sleep(99)"
+    options = [*PATIENT, "--memory-limit", 40]
+    assert stress("boj1261", *PYTHON, "-c", script, options=options)["verdict"] == "MLE"
+
+
+def test_a_failure_of_stress_is_no_verdict(command, monkeypatch, write):
+    monkeypatch.setattr(warden, "__file__", str(write("broken.py", "raise OSError('disk full')")))
+    status, output, errors = command("stress", "boj3055", "--", *SOLVER, "boj3055")
+    assert (status, output) == (2, "") and "stress itself" in errors and "disk full" in errors
+
+
+def test_a_run_that_is_late_only_once_is_not_a_tle(stress, tmp_path):
+    script = (
+        "import os, runpy, sys, time\n"
+        "if not os.path.exists(sys.argv[1]): os.mkdir(sys.argv[1]); time.sleep(99)\n"
+        "del sys.argv[:2]; runpy.run_path(sys.argv[0], run_name='__main__')"
+    )
+    program = [*PYTHON, "-c", script, tmp_path / "once", SOLVER[-1], "leetcode994"]
+    result = stress("leetcode994", *program, options=["--time-limit", 1, "--seconds", 0.01])
+    assert result["verdict"] == "AC" and (tmp_path / "once").exists()
 
 
 @pytest.mark.parametrize("program", [["./no-such-program"], ["echo 1; echo 2"], []])
@@ -146,5 +191,7 @@ def test_output_cannot_drive_the_terminal(command):
 
 
 def test_a_program_with_one_answer_gets_no_diagnosis(command):
-    found = json.loads(command("stress", "boj3055", "--json", "--", "echo", "KAKTUS")[1])
+    found = json.loads(
+        command("stress", "boj3055", "--json", "--", *PYTHON, "-c", "input(); print('KAKTUS')")[1]
+    )
     assert (found["verdict"], found["diagnosis"]) == ("WA", None)

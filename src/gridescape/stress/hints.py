@@ -19,13 +19,14 @@ _COMPILES = (
     r"|(^|[\s/\\])(g\+\+|gcc|clang(\+\+)?|javac|rustc|kotlinc)(\.exe)? "
 )
 _FULL_STACK = "StackOverflowError|Maximum call stack size"
+_NO_SCRIPT = r"(?i)no such file|can.?.?t (open|find)|could not (open|find)|unable to access"
 _NO_CLASS = r"Could not find or load main class (\S+)"
 _NO_MODULE = r"No module named '?([\w.]+)|Cannot find module '(.+?)'"
 _NO_FILE = (
     r"FileNotFoundError: .*'(.+)'|FileNotFoundException: (\S+)|NoSuchFileException: (\S+)"
     r"|ENOENT: .*open '(.+)'"
 )
-_OPENS_FILE = r"""(?m)^\s*(?:std::)?freopen\s*\(\s*"([^"]+)"\s*,\s*"r"""
+_OPENS_FILE = r"""(?m)^[^/\n]*\b(?:freopen|ifstream \w+) *\( *"([^"]+)"(?! *, *"[wa])"""
 _READ_STDIN = "A judge gives the input on standard input, so read that."
 
 
@@ -34,6 +35,10 @@ def slip_behind(failure: Trial, runner: Runner, seed: int) -> str | None:
     problem, program = runner.problem, runner.program
     if failure.verdict == "RE" and (absent := _something_absent(program, failure.errors)):
         return absent
+    # In C and C++, a file that is not there fails in silence, and any verdict may follow.
+    text = program.source.text if program.source and not program.source.is_called else ""
+    if not failure.has_read and "#if" not in text and (name := _named(_OPENS_FILE, text)):
+        return f"The program reads the file {name}. {_READ_STDIN}"
     if failure.verdict not in ("WA", "RE"):
         return None
     probes = [runner.run(generate(problem, seed, n, "small")) for n in range(_PROBES)]
@@ -68,8 +73,6 @@ def advice_on(program: Program, failure: Trial | None) -> str | None:
         )
     if verdict not in ("TLE", "MLE"):
         return None
-    if source and (opened := re.search(_OPENS_FILE, source.text)) and "#if" not in source.text:
-        return f"The program reads the file {printable(opened[1])}. {_READ_STDIN}"
     if source and source.language is PYTHON and verdict == "TLE" and not source.is_called:
         return (
             "This ran on CPython. If you submit it as PyPy, which is faster, raise --time-limit or "
@@ -85,7 +88,8 @@ def advice_on(program: Program, failure: Trial | None) -> str | None:
 
 
 def _something_absent(program: Program, errors: str) -> str | None:
-    for word in program.command[1:] if program.source is None else ():
+    may_lack_script = program.source is None and re.search(_NO_SCRIPT, errors)
+    for word in program.command[1:] if may_lack_script else ():
         is_script = re.fullmatch(r"[^-\s][^\n;()]*\.[a-z]{1,5}", word)
         if is_script and PurePath(word).name in errors and not os.path.exists(word):
             return f"The program never started: there is no file {printable(word)}. Check the path."
@@ -145,5 +149,4 @@ def _ignores_input(runner: Runner, trials: Sequence[Trial]) -> bool:
     # A crash before any input is read, such as a syntax error, shows nothing about reading.
     if first.verdict == "RE" and first.errors.strip():
         return False
-    whole, empty = runner.run_text(first.input), runner.run_text("")
-    return not whole.has_read and whole == empty
+    return not first.has_read and runner.run_text(first.input) == runner.run_text("")

@@ -127,7 +127,8 @@ class Hunt:
                 stack.callback(runner.stop)
             pending = {threads.submit(work, runner, seconds) for runner in runners}
             while pending:
-                done, pending = wait(pending, return_when=FIRST_COMPLETED)
+                # Windows notices Ctrl-C only between waits.
+                done, pending = wait(pending, 0.2, FIRST_COMPLETED)
                 if any(future.result() for future in done):
                     return
 

@@ -36,6 +36,7 @@ class Trial(NamedTuple):
     verdict: str
     cause: str
     case: int
+    has_read: bool = True
 
     @property
     def cells(self) -> int:
@@ -63,13 +64,23 @@ class Runner:
         if source and source.is_called:
             calling.leave_arguments(problem, text, self._workplace.folder)
         outcome = self.run_text(text)
-        got, (verdict, cause) = outcome.output, self._verdict(outcome)
+        got, errors = outcome.output, outcome.errors
+        verdict, cause = self._verdict(outcome)
         wrong = first_wrong_case(problem.answer, levels, answers, got) if verdict == "AC" else None
         if wrong is not None:
             verdict, cause = "WA", "wrong answer"
         expected = "".join(answer + "\n" for answer in answers)
         return Trial(
-            drafts, levels, text, expected, got, outcome.errors, verdict, cause, wrong or 0
+            drafts,
+            levels,
+            text,
+            expected,
+            got,
+            errors,
+            verdict,
+            cause,
+            wrong or 0,
+            outcome.has_read,
         )
 
     def run_text(self, text: str) -> Outcome:

@@ -165,8 +165,8 @@ class _Watch:
                 held, work = end["peak"] if end["peak"] > self.inherited else 0, end["work"]
             else:
                 held, work = self._measure()
-                worked_at = now if work > worked else worked_at
-            worked = max(worked, work)
+            if work > worked:
+                worked, worked_at = work, now
             if held > memory:
                 return "memory"
             if len(self.output) > _MOST_OUTPUT:

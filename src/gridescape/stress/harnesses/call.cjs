@@ -42,5 +42,6 @@ try {
 } catch (error) {
   const absent = imports === "imports" && ABSENT.exec(error?.message);
   if (absent) refuse(`it uses LeetCode's ${absent[1]}, which is not here. Define it in the file`);
+  if (error?.code === "MODULE_NOT_FOUND") refuse(error.message.split("\n")[0]);
   throw error;
 }

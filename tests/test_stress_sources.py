@@ -1,0 +1,215 @@
+"""`stress` on source files as people submit them, and the slips that it names."""
+
+import json
+import os
+import shutil
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import gridescape as ge
+from gridescape.judges.catalogue import PROBLEMS, find_problem
+from gridescape.judges.problem import Draft
+from gridescape.stress.building import built
+from gridescape.stress.generator import generate
+from gridescape.stress.hints import advice_on
+from gridescape.stress.runner import Program, Runner
+
+pytestmark = pytest.mark.processes
+
+SUBMITTED = Path(__file__).with_name("solutions") / "submitted"
+TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac", ".js": "node"}
+QUICK = ["--seconds", 0.01, "--time-limit", 60]
+RIGHT = """
+import sys
+from collections import deque
+height, width = map(int, input().split())
+rows = [input() for _ in range(height)]
+cells, queue = {(0, 0): 1}, deque([(0, 0)])
+while queue:
+    r, c = queue.popleft()
+    for y, x in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+        if 0 <= y < height and 0 <= x < width and rows[y][x] == "1" and (y, x) not in cells:
+            cells[y, x] = cells[r, c] + 1
+            queue.append((y, x))
+print(cells[height - 1, width - 1])
+"""
+
+
+def needs_tools_for(name):
+    tool = TOOLS.get(Path(name).suffix)
+    if tool and not shutil.which(tool):
+        pytest.skip(f"there is no {tool}")
+
+
+def trials_of(problem, source, inputs, megabytes=512):
+    needs_tools_for(source)
+    with (
+        built(problem, str(source), 60, megabytes) as program,
+        closing(Runner(problem, program)) as runner,
+    ):
+        return [runner.run(drafts) for drafts in inputs]
+
+
+@pytest.fixture
+def stress(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def stress(*arguments):
+        status, output, errors = command("stress", "--json", *QUICK, *arguments)
+        assert status in (0, 1), errors
+        result = json.loads(output)
+        assert status == (result["verdict"] != "AC")
+        return result
+
+    return stress
+
+
+@pytest.mark.parametrize(
+    ("problem_id", "name"),
+    [
+        ("boj2178", "maze.cpp"),
+        ("leetcode1293", "obstacles.py"),
+        ("leetcode1293", "obstacles.cpp"),
+        ("leetcode1293", "obstacles.js"),
+        ("leetcode864", "keys.java"),
+        ("programmers159993", "lever.cpp"),
+    ],
+)
+def test_a_right_solution_passes(problem_id, name):
+    problem = PROBLEMS[problem_id]
+    inputs = [generate(problem, 0, n, size) for n, size in enumerate(["tiny", "small", "large"])]
+    trials = trials_of(problem, SUBMITTED / name, inputs)
+    assert [(t.verdict, t.got.strip()) for t in trials] == [
+        ("AC", ge.judge(problem_id, t.input).strip()) for t in trials
+    ]
+
+
+@pytest.mark.parametrize("name", ["friends.c", "friends.java", "friends.js"])
+def test_the_stack_may_grow_to_the_memory_limit(name):
+    if name.endswith(".js") and sys.platform != "linux":
+        pytest.skip("the system fixes the size of Node's stack")
+    campus = Draft(("I" + "O" * 599, *["O" * 600] * 598, "O" * 599 + "P"))
+    (trial,) = trials_of(PROBLEMS["boj21736"], SUBMITTED / name, [[campus]])
+    assert (trial.verdict, trial.got.strip()) == ("AC", "1")
+
+
+def test_a_full_java_heap_is_mle(write):
+    text = "class Big { public static void main(String[] a) { long[] all = new long[9000000]; } }"
+    (trial,) = trials_of(PROBLEMS["boj2178"], write("a.java", text), [[Draft(("11", "11"))]], 64)
+    assert trial.verdict == "MLE"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.py", "def walk(maps): return maps[1][2] == 'E'"),
+        ("a.js", "const walk = (maps) => maps[1][2] === 'E';"),
+        ("a.cpp", "bool walk(std::vector<std::vector<char>> maps) { return maps[1][2] == 'E'; }"),
+        (
+            "a.java",
+            "package p; class Solution { boolean walk(char[][] m) { return m[1][2] == 'E'; } }",
+        ),
+    ],
+)
+def test_the_function_of_a_problem_file(write, name, text):
+    toml = PROBLEMS["programmers159993"].text.partition("[function]")[0]
+    toml += '[function]\nname = "walk"\nparameters = ["char[][] maps"]\nreturns = "bool"\n'
+    problem = find_problem(str(write("own.toml", toml)))
+    inputs = [[Draft(("SLO", "OOE"))], [Draft(("SLE", "OOO"))]]
+    trials = trials_of(problem, write(name, text), inputs)
+    assert [trial.got.strip() for trial in trials] == ["true", "false"]
+
+
+def test_a_wrong_function_is_caught(stress, write):
+    text = (SUBMITTED / "obstacles.py").read_text().replace("rest >= 0", "rest >= -1")
+    found = stress("leetcode1293", write("a.py", text), "--seconds", 30)
+    assert (found["verdict"], found["hint"]) == ("WA", None)
+    assert found["got"] != found["expected"] == ge.judge("leetcode1293", found["input"])
+
+
+def test_a_source_as_an_editor_saves_it_leaves_its_folder_alone(stress, write, tmp_path):
+    text = "# 미로 탐색\nopen('output.txt', 'w')" + RIGHT
+    write("collections.py", text.replace("\n", "\r\n").encode("cp949"))
+    found = stress("boj2178", "--seed", 1, "collections.py")
+    assert (found["verdict"], found["hint"], found["sizes"]["example"]) == ("AC", None, 1)
+    assert found["tests"] == sum(found["sizes"].values()) > 1
+    assert os.listdir(tmp_path) == ["collections.py"]
+
+
+def test_ac_says_how_much_was_tried(command, write):
+    status, output, _ = command("stress", "boj2178", write("a.py", RIGHT), "--seconds", 0.001)
+    assert status == 0 and "(the example, " in output and "within 5 s and 416 MB" in output
+    assert "thin test: only " in output and "none at full size" in output
+
+
+@pytest.mark.parametrize(
+    ("problem", "name", "text", "words"),
+    [
+        ("boj2178", "a.py", "\nprint(1", 'a.py", line 2'),
+        ("boj2178", "a.js", "\nlet a = ;", "a.js:2"),
+        ("boj2178", "a.c", "\nint main() { return }", "a.c:2"),
+        ("boj2178", "a.java", "\npublic class Main { int a }", "a.java:2"),
+        ("boj2178", "a.rb", "", "Put -- before"),
+        ("leetcode994", "a.py", "# orangesRotting(grid)", "defines no orangesRotting(grid)"),
+        ("leetcode994", "a.py", "import absent\ndef orangesRotting(g): pass", "imports absent"),
+        ("leetcode994", "a.js", "var orangesRotting = (g) => _.sum(g);", "LeetCode's _"),
+    ],
+)
+def test_what_cannot_be_built_gets_no_verdict(command, write, problem, name, text, words):
+    needs_tools_for(name)
+    status, output, errors = command("stress", problem, write(name, text))
+    assert (status, output) == (2, "") and words in errors
+
+
+@pytest.mark.parametrize("ending", TOOLS)
+def test_a_missing_compiler(command, write, monkeypatch, ending):
+    monkeypatch.setenv("PATH", "")
+    status, _, errors = command("stress", "boj2178", write("a" + ending, ""))
+    assert status == 2 and f"no {TOOLS[ending]} on the PATH" in errors
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "verdict", "words"),
+    [
+        ("a.py", "def main(): print(1)", "WA", "prints nothing"),
+        ("a.py", "import sys; sys.stdin = open('input.txt')" + RIGHT, "RE", "file input.txt"),
+        ("a.py", "print('start')" + RIGHT + "print(cells)", "WA", "debug lines"),
+        ("a.py", RIGHT.replace("input().split", "input('Size: ').split"), "WA", "prompts"),
+        (
+            "a.c",
+            '#include <stdio.h>\nint main() { freopen("in.txt", "r", stdin); puts("0"); }',
+            "WA",
+            "file in.txt",
+        ),
+    ],
+)
+def test_a_slip_is_named_on_the_example(stress, write, name, text, verdict, words):
+    needs_tools_for(name)
+    found = stress("boj2178", write(name, text))
+    assert (found["verdict"], found["tests"]) == (verdict, 1) and words in found["hint"]
+    assert found["input"] == PROBLEMS["boj2178"].example
+
+
+def test_a_command_that_reads_a_file_that_is_there(stress, write):
+    write("input.txt", PROBLEMS["boj2178"].example)
+    script = write("a.py", "import sys; sys.stdin = open('input.txt')" + RIGHT)
+    found = stress("boj2178", "--seconds", 30, "--", sys.executable, "-S", script)
+    assert found["verdict"] == "WA" and "ignore its input" in found["hint"]
+
+
+def test_a_missing_script_is_said_first(command):
+    status, output, _ = command("stress", "boj2178", "--", sys.executable, "absent.py")
+    assert status == 1 and output.startswith("The program never started: there is no file absent")
+    assert "\nRE (exit status 2), found on the problem's example" in output
+
+
+@pytest.mark.parametrize(
+    ("line", "compiles"),
+    [("java Main.java", True), ("go run a.go", True), ("java -cp java Main", False)],
+)
+def test_a_command_that_compiles_each_time(line, compiles):
+    advice = advice_on(Program(line.split(), 1, 128), None)
+    assert ("compiles" in (advice or "")) == compiles
