@@ -120,8 +120,8 @@ class _Build:
         if self._source.language is CPP:
             compiler = self._tool("a C++ compiler", "g++", "clang++", "c++")
             # Judges offer several standards, and a source does not say which it was sent as.
-            standards = ["gnu++20", "gnu++17"] if self._function else ["gnu++17", "gnu++20"]
-            standards.append("gnu++14")
+            versions = (20, 17, 14) if self._function else (17, 20, 11, 14)
+            standards = [f"gnu++{version}" for version in versions]
         else:
             compiler = self._tool("a C compiler", "gcc", "clang", "cc")
             standards = ["gnu11", "gnu2x", "gnu89"]
