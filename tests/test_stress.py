@@ -44,8 +44,8 @@ def test_a_mistake_is_caught(stress, problem, mistake, words):
     result = stress(problem, *program, options=PATIENT)
     assert result["verdict"] == "WA" and words in result["diagnosis"]
     assert result["expected"] == ge.judge(problem, result["input"])
-    again = subprocess.run(program, input=result["input"], capture_output=True, text=True)
-    assert again.stdout == result["got"] != result["expected"]
+    again = subprocess.run(program, input=result["input"].encode(), capture_output=True)
+    assert again.stdout.decode() == result["got"] != result["expected"]
 
 
 def test_a_right_solution_passes(stress):
