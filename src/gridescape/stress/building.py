@@ -19,7 +19,9 @@ from .workplace import Workplace
 _LONGEST_SOURCE = 1 << 20
 _BUILD_SECONDS, _BUILD_MEGABYTES = 120, 4096
 _LARGEST_STACK = 1024  # megabytes, which is all that Java takes
+_FIXED_NODE_STACK = 8
 _SHOWN_LINES = 20
+_UNKNOWN_STANDARD = r"(unrecognized|invalid).*-std="
 _JAVA_PACKAGE = r"\bpackage\s+([\w.]+)\s*;"
 
 
@@ -100,8 +102,9 @@ class _Build:
     def _javascript(self) -> list[str]:
         node, copy = self._tool("Node.js", "node", "nodejs"), self._write(self._source.text)
         self._compile([node, "--check", copy])
-        # Node crashes if it is promised more stack than there is, so some is held back.
-        stack = (min(self._megabytes, _LARGEST_STACK) - 1) * 1000
+        # Node fails if it is promised more stack than there is, so some is held back.
+        most = _LARGEST_STACK if sys.platform == "linux" else _FIXED_NODE_STACK
+        stack = (min(self._megabytes, most) - 1) * 1000
         limits = [f"--stack-size={stack}", f"--max-old-space-size={self._megabytes}"]
         preload = ["--require", str(HARNESSES / "stdin.cjs")]
         return [node, *limits, *preload, *self._harness("call.cjs"), copy]
@@ -187,7 +190,7 @@ class _Build:
         )
 
     def _compile(self, *attempts: Sequence[str]) -> None:
-        """Until one works. If none does, the first one's complaint is shown."""
+        """Until one works. If none does, the first complaint about the source is shown."""
         complaints = []
         for command in attempts:
             outcome = self._workplace.run(command, "", _BUILD_SECONDS, _BUILD_MEGABYTES)
@@ -196,6 +199,7 @@ class _Build:
             if not outcome.status:
                 return
             complaints.append(self._source.as_the_user_knows(outcome.errors + outcome.output))
-        lines = complaints[0].strip("\r\n").expandtabs().splitlines()[:_SHOWN_LINES]
+        complaint = min(complaints, key=lambda text: bool(re.search(_UNKNOWN_STANDARD, text)))
+        lines = complaint.strip("\r\n").expandtabs().splitlines()[:_SHOWN_LINES]
         heading = f"compile error in {self._source.name}, from {Path(attempts[0][0]).stem}:"
         raise InputError("\n".join(printable(line[:300]) for line in [heading, *lines]))

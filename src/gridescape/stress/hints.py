@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import PurePath
 
@@ -18,7 +19,7 @@ _COMPILES = (
     r"\bjava(\.exe)? (.* )?\S+\.java\b|\b(go|cargo|dotnet|zig) run\b"
     r"|(^|[\s/\\])(g\+\+|gcc|clang(\+\+)?|javac|rustc|kotlinc)(\.exe)? "
 )
-_FULL_STACK = "StackOverflowError|Maximum call stack size"
+_FULL_STACK = "StackOverflowError|Maximum call stack size|0xc00000fd"
 _NO_SCRIPT = r"(?i)no such file|can.?.?t (open|find)|could not (open|find)|unable to access"
 _NO_CLASS = r"Could not find or load main class (\S+)"
 _NO_MODULE = r"No module named '?([\w.]+)|Cannot find module '(.+?)'"
@@ -66,11 +67,12 @@ def advice_on(program: Program, failure: Trial | None) -> str | None:
             "This command compiles the program on every run, which counts against its time and "
             "memory. Compile it first, or give stress the source file with no --."
         )
-    if source is None and failure and re.search(_FULL_STACK, failure.errors):
-        return (
-            "The program ran out of stack, of which its judge may give more. Give stress the "
-            "source file with no --, and the stack can grow to the memory limit."
-        )
+    if failure and re.search(_FULL_STACK, failure.errors + failure.cause):
+        short = "The program ran out of stack, of which its judge may give more."
+        if source is None:
+            return f"{short} Give stress the source file with no --, and it does too."
+        if sys.platform != "linux" and source.language in (JAVASCRIPT, PYTHON):
+            return f"{short} On this system, stress cannot enlarge that of {source.language.name}."
     if verdict not in ("TLE", "MLE"):
         return None
     if source and source.language is PYTHON and verdict == "TLE" and not source.is_called:
