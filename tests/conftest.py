@@ -61,3 +61,10 @@ def start():
         return subprocess.Popen(words, text=True, **pipes | options)
 
     return start
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    """`stress` spends next to no time on a failure once it has found it."""
+    monkeypatch.setattr("gridescape.stress.hunt._SURVEY_RUNS", 0)
+    monkeypatch.setattr("gridescape.stress.hunt._REDUCING_SECONDS", 0.05)

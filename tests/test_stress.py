@@ -89,7 +89,7 @@ def test_any_valid_route_is_accepted(output, accepted):
         ("memory = b'x' * 300_000_000", "MLE"),
     ],
 )
-def test_a_misbehaving_program_gets_a_verdict(stress, script, verdict):
+def test_a_misbehaving_program_gets_a_verdict(stress, hasty, script, verdict):
     options = ["--time-limit", 0.3] if verdict == "TLE" else PATIENT
     assert stress("boj3055", *PYTHON, "-c", script, options=options)["verdict"] == verdict
 
@@ -110,7 +110,7 @@ def survivors(pids):
     return [pid for pid in started if psutil.pid_exists(int(pid))]
 
 
-def test_no_process_is_left_behind_at_the_time_limit(stress, tmp_path):
+def test_no_process_is_left_behind_at_the_time_limit(stress, hasty, tmp_path):
     pids = tmp_path / "pids"
     result = stress("boj1261", *PYTHON, "-c", SPAWNS, pids, 99, options=["--time-limit", 0.5])
     assert result["verdict"] == "TLE" and not survivors(pids)
@@ -147,7 +147,7 @@ def test_nothing_is_left_behind_when_stress_is_ended(start, write, tmp_path, way
     assert (survivors(pids), os.listdir(temporary)) == ([], [])
 
 
-def test_memory_is_limited_while_the_program_runs(stress):
+def test_memory_is_limited_while_the_program_runs(stress, hasty):
     script = "import time; memory = b'x' * 60_000_000; time.sleep(99)"
     options = [*PATIENT, "--memory-limit", 40]
     assert stress("boj1261", *PYTHON, "-c", script, options=options)["verdict"] == "MLE"
@@ -185,12 +185,13 @@ def test_the_report_and_the_saved_files(command, tmp_path):
     assert next(tmp_path.glob("*.png")).read_bytes().startswith(b"\x89PNG")
 
 
-def test_output_cannot_drive_the_terminal(command):
+def test_output_cannot_drive_the_terminal(command, hasty):
     _, output, _ = command("stress", "boj3055", "--", *PYTHON, "-c", r"print('\x1b[2J')")
     assert "\x1b" not in output and r"\x1b[2J" in output
 
 
-def test_a_program_with_one_answer_gets_no_diagnosis(command):
+def test_a_program_with_one_answer_gets_no_diagnosis(command, monkeypatch):
+    monkeypatch.setattr("gridescape.stress.hunt._SURVEY_RUNS", 40)
     found = json.loads(
         command("stress", "boj3055", "--json", "--", *PYTHON, "-c", "input(); print('KAKTUS')")[1]
     )

@@ -123,7 +123,7 @@ def test_the_function_of_a_problem_file(write, name, text):
     assert [trial.got.strip() for trial in trials] == ["true", "false"]
 
 
-def test_a_wrong_function_is_caught(stress, write):
+def test_a_wrong_function_is_caught(stress, hasty, write):
     text = (SUBMITTED / "obstacles.py").read_text().replace("rest >= 0", "rest >= -1")
     found = stress("leetcode1293", write("a.py", text), "--seconds", 30)
     assert (found["verdict"], found["hint"]) == ("WA", None)
