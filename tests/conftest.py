@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -68,3 +69,17 @@ def hasty(monkeypatch):
     """`stress` spends next to no time on a failure once it has found it."""
     monkeypatch.setattr("gridescape.stress.hunt._SURVEY_RUNS", 0)
     monkeypatch.setattr("gridescape.stress.hunt._REDUCING_SECONDS", 0.05)
+
+
+@pytest.fixture
+def finding(command):
+    """Run `stress`, and return its JSON."""
+
+    def finding(*arguments):
+        status, output, errors = command("stress", "--json", *arguments)
+        assert status in (0, 1), errors
+        result = json.loads(output)
+        assert status == (result["verdict"] != "AC")
+        return result
+
+    return finding

@@ -24,13 +24,9 @@ SOLVER = [*PYTHON, SOLUTIONS / "solver.py"]
 
 
 @pytest.fixture
-def stress(command):
+def stress(finding):
     def stress(problem, *program, options=()):
-        status, output, errors = command("stress", problem, "--json", *options, "--", *program)
-        assert status in (0, 1), errors
-        result = json.loads(output)
-        assert status == (result["verdict"] != "AC")
-        return result
+        return finding(problem, *options, "--", *program)
 
     return stress
 
@@ -176,7 +172,8 @@ def test_a_program_that_cannot_start(command, program):
     assert status == 2 and "-- " in errors
 
 
-def test_the_report_and_the_saved_files(command, tmp_path):
+def test_the_report_and_the_saved_files(command, tmp_path, monkeypatch):
+    monkeypatch.setattr("gridescape.stress.hunt._SURVEY_RUNS", 50)
     program = [*SOLVER, "boj3055", "tie-is-safe"]
     status, output, _ = command("stress", "boj3055", "--save", tmp_path, "--", *program)
     text, answer = (next(tmp_path.glob(f"*.{end}")).read_text() for end in ("in", "out"))

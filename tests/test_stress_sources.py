@@ -1,10 +1,10 @@
 """`stress` on source files as people submit them, and the slips that it names."""
 
-import json
 import os
 import shutil
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -54,17 +54,9 @@ def trials_of(problem, source, inputs, megabytes=512):
 
 
 @pytest.fixture
-def stress(command, tmp_path, monkeypatch):
+def stress(finding, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-    def stress(*arguments):
-        status, output, errors = command("stress", "--json", *QUICK, *arguments)
-        assert status in (0, 1), errors
-        result = json.loads(output)
-        assert status == (result["verdict"] != "AC")
-        return result
-
-    return stress
+    return partial(finding, *QUICK)
 
 
 @pytest.mark.parametrize(

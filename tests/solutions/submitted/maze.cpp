@@ -1,5 +1,7 @@
 // Baekjoon 2178, with 32 MB of local arrays and a file that is read only at home.
-#include <bits/stdc++.h>
+#include <cstdio>
+#include <iostream>
+#include <vector>
 using namespace std;
 
 int main() {
