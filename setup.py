@@ -7,12 +7,16 @@ import marshal
 import os
 import tomllib
 from pathlib import Path
+from sysconfig import get_config_var
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
+# One wheel serves CPython 3.11 and later. Free-threaded Python has no stable ABI to build for.
+abi3 = not get_config_var("Py_GIL_DISABLED")
 checked = os.environ.get("GRIDESCAPE_CHECKED") == "1"
-build = "build/checked" if checked else "build/fast"
+build = "build/checked" if checked else "build/optimised"
 # The kernels index raw pointers, which Cython's own check cannot see but the sanitizers can.
 checks = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if checked else []
 flags = ["-O1", "-fno-wrapv", *checks] if checked else ["-O3", "-g0"]
@@ -30,21 +34,42 @@ kernels = [
         [source.as_posix()],
         extra_compile_args=[] if os.name == "nt" else flags,
         extra_link_args=checks,
+        define_macros=[("Py_LIMITED_API", "0x030B0000")] if abi3 else [],
+        py_limited_api=abi3,
     )
     for source in sorted(Path("src/gridescape/kernels").glob("[a-z]*.py"))
 ]
-setup(
-    ext_modules=cythonize(
-        kernels,
-        build_dir=build,
-        include_path=["src"],
-        compiler_directives={
-            "language_level": 3,
-            "boundscheck": checked,
-            "wraparound": False,
-            "cdivision": True,
-            "auto_pickle": False,
+
+
+class BuildKernels(build_ext):
+    def copy_extensions_to_source(self) -> None:
+        # Python would import a kernel that was built for its own version before the abi3 one.
+        for stale in Path("src/gridescape/kernels").glob(f"*{get_config_var('EXT_SUFFIX')}"):
+            stale.unlink()
+        super().copy_extensions_to_source()
+
+
+if __name__ == "__main__":  # Cython's worker processes may import this file
+    setup(
+        ext_modules=cythonize(
+            kernels,
+            build_dir=build,
+            include_path=["src"],
+            nthreads=min(os.cpu_count() or 1, 8),
+            compiler_directives={
+                "language_level": 3,
+                "boundscheck": checked,
+                "wraparound": False,
+                "cdivision": True,
+                "auto_pickle": False,
+                "binding": False,  # plain built-in functions: far less C to compile and to load
+                "freethreading_compatible": True,
+            },
+        ),
+        cmdclass={"build_ext": BuildKernels},
+        options={
+            "build": {"build_base": build},
+            "build_ext": {"parallel": os.cpu_count()},
+            "bdist_wheel": {"py_limited_api": "cp311"} if abi3 else {},
         },
-    ),
-    options={"build": {"build_base": build}, "build_ext": {"parallel": os.cpu_count()}},
-)
+    )
