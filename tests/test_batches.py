@@ -37,6 +37,27 @@ def test_on_a_dask_cluster():
             list(ge.solve_many([LARGE], client.get_executor(), budget=1))
 
 
+@pytest.mark.processes
+def test_dropping_a_batch_on_dask_leaves_an_equal_one_running(monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    tasks, levels, routes = [], [LARGE] * 8, [ge.solve(LARGE)] * 8
+    local = dict.fromkeys(["dashboard_address", "worker_dashboard_address"], "127.0.0.1:0")
+    with distributed.Client(processes=False, protocol="tcp", host="127.0.0.1", **local) as client:
+        submit = client.submit
+
+        def record(*arguments, **options):
+            tasks.append(submit(*arguments, **options))
+            return tasks[-1]
+
+        monkeypatch.setattr(client, "submit", record)
+        kept, dropped = (ge.solve_many(levels, client.get_executor(), in_flight=8) for _ in "12")
+        assert [next(kept), next(dropped)] == routes[:2]
+        dropped.close()
+        assert list(kept) == routes[1:]
+    # Whether a shared task is cancelled in time to do harm is a race, so look for the cause too.
+    assert len({task.key for task in tasks}) == len(tasks) > 8
+
+
 @pytest.mark.parametrize("threads", [False, True])
 def test_an_endless_stream_is_read_only_a_little_ahead(threads):
     numbers, level = count(), ge.parse("@.>")

@@ -53,13 +53,22 @@ def solve_many(
     window = in_flight or 2 * core_count()
     if executor is None:
         return _solve_here(levels, allowance, window)
-    return _in_order(
-        levels, lambda first, chunk: executor.submit(_solve_chunk, first, chunk, allowance), window
-    )
+    return _solve_on(executor, levels, allowance, window)
 
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _solve_on(
+    executor: Executor, levels: Iterable[Level], allowance: _Allowance, window: int
+) -> Iterator[Route | None]:
+    batch = os.urandom(16)
+
+    def submit(first: int, chunk: list[Level]) -> Future[Solved]:
+        return executor.submit(_solve_chunk_of, batch, first, chunk, allowance)
+
+    return _in_order(levels, submit, window)
 
 
 def _solve_here(
@@ -141,6 +150,11 @@ def _chunks(levels: Iterable[Level]) -> Iterator[tuple[int, list[Level]]]:
 
 
 _END = object()
+
+
+def _solve_chunk_of(batch: bytes, first: int, chunk: list[Level], allowance: _Allowance) -> Solved:
+    """Dask makes one task of equal calls, which either batch could cancel. `batch` parts them."""
+    return _solve_chunk(first, chunk, allowance)
 
 
 def _solve_chunk(
