@@ -1,7 +1,6 @@
 """The command. Each file here holds one subcommand: its arguments, printing and exit status."""
 
 import gc
-import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -11,6 +10,8 @@ from importlib import import_module
 from .. import __version__
 from ..model.errors import GridEscapeError, LimitError, printable
 from .status import BAD_INPUT, GAVE_UP, tell
+from .streams import is_closed_pipe, prepare_streams
+from .wildcards import expand_wildcards, has_wildcard
 
 _COMMANDS = {
     "solve": "find the shortest safe route, or say why there is none",
@@ -32,9 +33,7 @@ exit status: 0 yes, 1 no, 2 bad input or usage, 3 gave up"""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    prepare_streams(sys.argv[1:] if arguments is None else list(arguments))
     try:
         try:
             return _run(sys.argv[1:] if arguments is None else list(arguments), arguments is None)
@@ -54,7 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Python flushes once more on its way out, and would report that failure too.
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe(error):
             return 141
         tell(str(error))
         return BAD_INPUT
@@ -72,7 +71,7 @@ def _kept_for_good() -> Iterator[None]:
 
 
 def _run(arguments: list[str], is_process: bool) -> int:
-    is_plain = not any(word.startswith("-") for word in arguments)
+    is_plain = not any(word.startswith("-") or has_wildcard(word) for word in arguments)
     if arguments[:1] == ["judge"] and len(arguments) in (2, 3) and is_plain:
         # Loading argparse and building a parser would be a fifth of the time on a small map.
         with _kept_for_good() if is_process else nullcontext():
@@ -119,5 +118,6 @@ def _parse_and_run(arguments: list[str]) -> int:
         (command if chosen else parser).error(
             f"unrecognized arguments: {printable(' '.join(rest))}{hint}"
         )
+    expand_wildcards(options)
     status: int = options.run(options)
     return status

@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
+from .streams import keeping_columns
+
 if TYPE_CHECKING:
     from ..drawing.scene import Scene
     from ..judges.problem import Problem
@@ -27,10 +29,11 @@ def print_map(
     on_terminal = sys.stdout and sys.stdout.isatty()
     columns, rows = shutil.get_terminal_size()
     text = as_text(scene, advice, columns, 3 * rows) if on_terminal else as_text(scene, advice)
-    if not on_terminal or os.environ.get("NO_COLOR"):
-        print(text.plain)
-    else:
-        Console().print(text, soft_wrap=True)
+    with keeping_columns():
+        if not on_terminal or os.environ.get("NO_COLOR"):
+            print(text.plain)
+        else:
+            Console().print(text, soft_wrap=True)
 
 
 def finite(margin: float | None) -> float | None:
