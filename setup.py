@@ -19,7 +19,7 @@ checked = os.environ.get("GRIDESCAPE_CHECKED") == "1"
 build = "build/checked" if checked else "build/optimised"
 # The kernels index raw pointers, which Cython's own check cannot see but the sanitizers can.
 checks = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if checked else []
-flags = ["-O1", "-fno-wrapv", *checks] if checked else ["-O3", "-g0"]
+flags = ["-O1", "-fno-wrapv", *checks] if checked else ["-O3", "-g0", "-Wno-unused"]
 
 # Every kind of build runs this file, so each gets the entries that judges/catalogue.py looks for.
 # Format 4 is one that every supported Python reads.
