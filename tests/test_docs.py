@@ -27,6 +27,8 @@ def blocks_of(page):
 
 
 def run_session(text):
+    if sys.platform == "win32":
+        pytest.skip("the examples are written for a POSIX shell")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
         output = subprocess.run(
