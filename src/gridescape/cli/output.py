@@ -43,5 +43,6 @@ def finite(margin: float | None) -> float | None:
 
 def progress_bar() -> Progress:
     console = Console(stderr=True)
+    console.quiet = not console.is_terminal  # older Rich prints a blank line for a disabled bar
     columns = BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
