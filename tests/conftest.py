@@ -59,7 +59,8 @@ def start():
     def start(*arguments, **options):
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         words = [sys.executable, "-m", "gridescape", *map(str, arguments)]
-        return subprocess.Popen(words, text=True, **pipes | options)
+        utf_8 = {"encoding": "utf-8", "env": os.environ | {"PYTHONIOENCODING": "utf-8"}}
+        return subprocess.Popen(words, **pipes | utf_8 | options)
 
     return start
 

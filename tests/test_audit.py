@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 import threading
 from pathlib import Path
 
@@ -72,6 +73,7 @@ def test_a_folder_holds_more_than_maps(command, write, tmp_path):
     assert status == 2 and "no maps" in output
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="links there need a privilege")
 def test_linked_folders_are_audited_once(command, write, tmp_path):
     write("game/a.txt", "@>")
     (tmp_path / "game/world").symlink_to(write("elsewhere/b.txt", "@#>").parent)

@@ -72,6 +72,7 @@ def test_bad_usage_exits_2_with_one_message(command, write, options, message):
     assert (status, output) == (2, "") and message in errors.splitlines()[-1]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="no name there can hold an escape")
 def test_names_cannot_drive_the_terminal(command, write):
     rules = write(
         "game.toml", '[legend]\n"+" = "key \\u001b[2J[red]"\n"=" = "door \\u001b[2J[red]"'
