@@ -55,6 +55,8 @@ def test_examples(page, tmp_path, monkeypatch):
         elif kind == "console":
             run_session(text)
         elif kind == "pycon":
+            if "from distributed" in text:
+                pytest.importorskip("distributed")
             test = doctest.DocTestParser().get_doctest(text, names, page.name, page.name, 0)
             assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
             names = test.globs
