@@ -27,6 +27,8 @@ def blocks_of(page):
 
 
 def run_session(text):
+    if sys.platform == "win32":
+        pytest.skip("the examples are written for a POSIX shell")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
         output = subprocess.run(
@@ -53,6 +55,8 @@ def test_examples(page, tmp_path, monkeypatch):
         elif kind == "console":
             run_session(text)
         elif kind == "pycon":
+            if "from distributed" in text:
+                pytest.importorskip("distributed")
             test = doctest.DocTestParser().get_doctest(text, names, page.name, page.name, 0)
             assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
             names = test.globs
