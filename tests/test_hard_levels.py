@@ -144,6 +144,7 @@ for budget in (50e6, 2e9):
 
 
 @pytest.mark.processes
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 @pytest.mark.parametrize("call", ["ge.solve(level)", "list(ge.solve_many([level] * 4))"])
 def test_ctrl_c_stops_a_long_search_within_a_second(salesman, call):
     script = f"""
@@ -166,6 +167,7 @@ except KeyboardInterrupt:
 
 
 @pytest.mark.processes
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_ctrl_c_shows_no_traceback(salesman, start):
     with start("solve", *salesman) as run:
         time.sleep(2)
