@@ -20,6 +20,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    recorded_with_slashes = (
+        "test_a_released_command[audit levels --json]",
+        "test_a_released_command[audit soft.txt --rules spent.toml --json --pictures failures]",
+    )
+    for item in items:
+        if sys.platform == "win32" and item.name in recorded_with_slashes:
+            item.add_marker(pytest.mark.skip(reason="paths there have backslashes"))
+
+
 @pytest.fixture(scope="session")
 def data():
     if "GRIDESCAPE_DATA" not in os.environ:
