@@ -66,3 +66,10 @@ def test_moves_that_take_no_time_do_not_wander():
     costs = np.zeros((40, 40), int)
     route = ge.solve(ge.Level.from_array(costs == 0, (0, 0), [(30, 20)], costs=costs))
     assert (route.ticks, route.steps) == (0, 50)
+
+
+def test_a_time_limit_settles_a_level_whose_untimed_route_is_too_long_to_count():
+    rules = ge.Rules(ticks={"straight": 10_000}, time_limit=100, legend={",": "floor 255"})
+    level = ge.parse("@" + "," * 900 + ">", rules)
+    with shortcuts.using(eager(["deadlines last"])):
+        assert ge.solve(level) is None

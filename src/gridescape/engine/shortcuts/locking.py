@@ -41,7 +41,10 @@ def ignore_deadlines_first(world: World, solver: Solver) -> str | None:
     """Deadlines only take routes away, so a shortest route without them will do if it is safe."""
     if world.departure is None:
         raise DeclinedError
-    moves = solver.ask(ROUTE, world.departing_at(None))
+    try:
+        moves = solver.ask(ROUTE, world.departing_at(None))
+    except OverflowError:
+        raise DeclinedError from None  # the deadlines may stop every route before it is too long
     if moves is not None and play(world, moves, solver).refusal:
         raise DeclinedError
     return moves
