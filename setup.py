@@ -3,6 +3,7 @@
 GRIDESCAPE_CHECKED=1 builds the kernels with bounds and overflow checks.
 """
 
+import inspect
 import marshal
 import os
 import tomllib
@@ -28,13 +29,27 @@ texts = [path.read_text("utf-8") for path in sorted(problems.glob("*.toml"))]
 prepared = {text: tomllib.loads(text) for text in texts}
 (problems / "prepared.marshal").write_bytes(marshal.dumps(prepared, 4))
 
+# For the stable ABI, Cython imports inspect to read these flags, which would slow `judge` down.
+code_flags = [
+    "OPTIMIZED",
+    "NEWLOCALS",
+    "VARARGS",
+    "VARKEYWORDS",
+    "GENERATOR",
+    "COROUTINE",
+    "ASYNC_GENERATOR",
+]
+stable_abi = [("Py_LIMITED_API", "0x030B0000")]
+stable_abi += [(f"CO_{name}", str(getattr(inspect, f"CO_{name}"))) for name in code_flags]
+needless_import = 'inspect = PyImport_ImportModule("inspect");\n    result =\n#if !defined(CO_'
+
 kernels = [
     Extension(
         f"gridescape.kernels.{source.stem}",
         [source.as_posix()],
         extra_compile_args=[] if os.name == "nt" else flags,
         extra_link_args=checks,
-        define_macros=[("Py_LIMITED_API", "0x030B0000")] if abi3 else [],
+        define_macros=stable_abi if abi3 else [],
         py_limited_api=abi3,
     )
     for source in sorted(Path("src/gridescape/kernels").glob("[a-z]*.py"))
@@ -42,6 +57,13 @@ kernels = [
 
 
 class BuildKernels(build_ext):
+    def build_extension(self, kernel: Extension) -> None:
+        source = Path(kernel.sources[0])
+        if needless_import in (text := source.read_text("utf-8")):
+            quick_import = needless_import.replace('"inspect"', '"sys"')
+            source.write_text(text.replace(needless_import, quick_import), "utf-8")
+        super().build_extension(kernel)
+
     def copy_extensions_to_source(self) -> None:
         # Python would import a kernel that was built for its own version before the abi3 one.
         for stale in Path("src/gridescape/kernels").glob(f"*{get_config_var('EXT_SUFFIX')}"):

@@ -102,4 +102,4 @@ def test_a_closed_pipe_is_quiet(start):
 def test_judge_loads_no_heavy_library():
     script = "import sys, gridescape.cli as c; c.main(['judge', 'boj3055']); print(*sys.modules)"
     output = subprocess.check_output([sys.executable, "-c", script], input="1 2\nSD", text=True)
-    assert not {"numpy", "rich", "PIL", "tomllib", "argparse"} & set(output.split())
+    assert not {"numpy", "rich", "PIL", "tomllib", "argparse", "inspect"} & set(output.split())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..kernels.cells import NEVER, census_within, ground_of
+from ..kernels.cells import NEVER, census_within, ground_of, locate
 from ..kernels.step import StateSpace
 from ..model.grid import Grid, Position
 from ..model.level import Level
@@ -144,9 +144,9 @@ class World:
 
     def waypoints(self) -> list[int]:
         """The cells of the keys and doors that this view keeps track of, in order."""
-        roles = self.grid.table.roles
-        found = (self.grid.find(roles[code]) for code in self.tables.waypoint_codes)
-        return sorted(cell for cells in found for cell in cells)
+        cells, counts = self.grid.cells, self.grid.counts
+        found = b"".join([locate(cells, code, counts[code]) for code in self.tables.waypoint_codes])
+        return sorted(memoryview(found).cast("i"))
 
     def waypoint_count(self) -> int:
         return sum(map(self.grid.counts.__getitem__, self.tables.waypoint_codes))
@@ -154,13 +154,11 @@ class World:
     def keys_within(self, cells: bytearray) -> dict[str, int]:
         """For each name, the keys that are held or lie on these cells, counted as in a `Lock`."""
         roles = self.grid.table.roles
-        found = {roles[code]: 1 for code in census_within(self.grid.cells, cells)}
+        found = dict.fromkeys(map(roles.__getitem__, census_within(self.grid.cells, cells)), 1)
         for role, pieces in self.pieces.by_role.items():
             found[role] = sum(any(map(cells.__getitem__, piece)) for piece in pieces)
-        return {
-            name: lock.held + found.get(Role("key", name), 0)
-            for name, lock in self.tables.locks.items()
-        }
+        keys = {name: count for (kind, name), count in found.items() if kind == "key"}
+        return {name: lock.held + keys.get(name, 0) for name, lock in self.tables.locks.items()}
 
 
 @lru_cache(maxsize=256)  # to make the Contents takes longer than to look their tables up

@@ -19,7 +19,7 @@ from cython.cimports.gridescape.kernels.memory import (
     reserve,
 )
 from cython.cimports.gridescape.kernels.neighbours import Neighbours, queue_up, tabulate
-from cython.cimports.gridescape.kernels.radix_heap import RadixHeap, advance, enqueue, take
+from cython.cimports.gridescape.kernels.radix_heap import RadixHeap, advance, enqueue_first, take
 from cython.cimports.libc.math import INFINITY
 
 
@@ -48,6 +48,19 @@ def leads(traits: uint, direction: cython.int) -> uint:
     return traits & (OPEN | BARRED << direction) == OPEN
 
 
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def has_goal(ground: p_uchar, count: cython.Py_ssize_t) -> cython.bint:
+    """With no early exit, the compiler reads many cells at once."""
+    traits: cython.uchar = 0
+    index: cython.Py_ssize_t
+    for index in range(count):
+        traits |= ground[index]
+    return traits & GOAL
+
+
 def search_backward(
     open_ground: bytearray, stride: cython.int, deadline_ticks, seeds: dict, budget: Budget
 ) -> bytearray:
@@ -69,18 +82,21 @@ def search_backward(
     for cell, value in seeds.items():
         ground[cell] = 0
         if value != -NEVER:
-            enqueue(heap, rank_of(value), cell)
+            enqueue_first(heap, rank_of(value), cell)
     count: cython.Py_ssize_t = 0
     index: cython.Py_ssize_t
+    first: cython.Py_ssize_t
     table = cython.declare(Neighbours)
     tabulate(cython.address(table), stride)
     with cython.nogil:
-        for index in range(size):
-            if ground[index] & (OPEN | GOAL) == OPEN | GOAL:
-                ground[index] = 0
-                cell = cython.cast(cython.int, index)
-                enqueue(heap, rank_of(last_safe_tick(deadlines, cell)), cell)
-                count_work(budget, 1)
+        for first in range(0, size, 64):
+            if not has_goal(ground + first, min(64, size - first)):
+                continue
+            for cell in range(first, min(first + 64, size)):
+                if ground[cell] & (OPEN | GOAL) == OPEN | GOAL:
+                    ground[cell] = 0
+                    enqueue_first(heap, rank_of(last_safe_tick(deadlines, cell)), cell)
+            count_work(budget, 64)
         while count or heap.count:
             if not count:
                 heap.skip_to_least()
@@ -110,13 +126,13 @@ def search_backward(
                 ground[cell + 1] = right - (free >> 3)
                 end = queue_up(cython.address(table), cell, free, end)
             count_work(budget, count)
-            first: cython.Py_ssize_t = count
+            first = count
             count = 0
             for index in range(first, end - queue):
                 cell = queue[index]
                 cap: cython.int = last_safe_tick(deadlines, cell)
                 if cap < earlier:
-                    enqueue(heap, rank_of(cap), cell)
+                    enqueue_first(heap, rank_of(cap), cell)
                 else:
                     queue[count] = cell
                     count += 1

@@ -9,7 +9,7 @@ No tour crosses less often than one that takes all it can on its side before it 
 waits only for those that must come before it. A tour that ends on the other side from that one
 crosses at least once more.
 
-Finding them takes up to keys ** 5 / 60 steps, and counting a few for each crossing.
+Finding them takes up to about keys ** 4 / 4 steps, and counting a few for each crossing.
 """
 
 import cython
@@ -85,16 +85,17 @@ class Bottlenecks:
         b: cython.int
         x: cython.int
         y: cython.int
-        for index in range(inner_count):
-            a = inside[index]
-            for b in inside[: index + 1]:
-                for x in outside[:outer_count]:
-                    part: longlong = rest[a][x] - rest[a][b]
-                    for y in outside[:outer_count]:
-                        twice = min(twice, part + rest[b][y] - rest[x][y])
-                count_work(budget, outer_count * outer_count // 8)
-                if twice < 2:
-                    return 0
+        for b in inside[:inner_count]:
+            for x in outside[:outer_count]:
+                # The excess is a part that depends on y, and a part that depends on a.
+                least: longlong = HORIZON
+                for y in outside[:outer_count]:
+                    least = min(least, rest[b][y] - rest[x][y])
+                for a in inside[:inner_count]:
+                    twice = min(twice, least + rest[a][x] - rest[a][b])
+            count_work(budget, outer_count * self.keys // 8)
+            if twice < 2:
+                return 0
         length: cython.int = cython.cast(cython.int, twice // 2)
         for a in inside[:inner_count]:
             if self.innermost[a] == NONE:

@@ -55,21 +55,22 @@ def claim_neighbours(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def claim_diagonals(
-    ground: p_uchar, stride: cython.Py_ssize_t, cell: cython.Py_ssize_t, end: p_int
+    ground: p_uchar, stride: cython.Py_ssize_t, layer: p_int, count: cython.Py_ssize_t, end: p_int
 ) -> p_int:
+    cell: cython.int
     corner: cython.int
-    for corner in range(4):
-        beside: cython.Py_ssize_t = cell + (stride if corner & 2 else -stride)
-        beside += 1 if corner & 1 else -1
-        # The frame has no cell up and to the left of the first one.
-        if beside >= 0 and ground[beside]:
-            ground[beside] = 0
-            end[0] = cython.cast(cython.int, beside)
-            end += 1
+    for cell in layer[:count]:
+        for corner in range(4):
+            beside: cython.Py_ssize_t = cell + (stride if corner & 2 else -stride)
+            beside += 1 if corner & 1 else -1
+            # The frame has no cell up and to the left of the first one.
+            if beside >= 0 and ground[beside]:
+                ground[beside] = 0
+                end[0] = cython.cast(cython.int, beside)
+                end += 1
     return end
 
 
@@ -102,6 +103,7 @@ def spread(
     if late_exits is not None:
         cells, is_first = late_exits, False
     count: cython.Py_ssize_t = len(sources) // 4
+    bytes_a_cell: cython.Py_ssize_t = 4 * (8 if diagonal else 4)  # for its neighbours
     blocks: Block = Block(budget)
     others: Block = Block(budget)
     layer: p_int = cython.cast(p_int, reserve(blocks, 4 * count))
@@ -115,9 +117,7 @@ def spread(
             ground[layer[index]] = 0
         while count:
             now: cython.int = 0 if skipped else cython.cast(cython.int, min(tick, NEVER - 1))
-            following: p_int = cython.cast(
-                p_int, reserve(others, (32 if diagonal else 16) * count + 4)
-            )
+            following: p_int = cython.cast(p_int, reserve(others, bytes_a_cell * count + 4))
             end: p_int = following
             if is_first:
                 for index in range(count):
@@ -130,8 +130,8 @@ def spread(
                     late: cython.int = cells != cython.NULL and cells[cell] == EXIT and not skipped
                     ticks[cell] = min(ticks[cell], now + late, NEVER - 1)
                     end = claim_neighbours(ground, stride, cell, cython.address(table), end)
-            for index in range(count if diagonal else 0):
-                end = claim_diagonals(ground, stride, layer[index], end)
+            if diagonal:
+                end = claim_diagonals(ground, stride, layer, count, end)
             count_work(budget, count)
             swap(blocks, others)
             layer, count = following, end - following
