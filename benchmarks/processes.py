@@ -25,9 +25,10 @@ print("", time.perf_counter() - began, usage.ru_maxrss * (1 if sys.platform == "
 sys.exit(os.waitstatus_to_exitcode(status))
 """
 _GROWTH = """
-import sys, time, gridescape as ge
+import sys, time
+from gridescape import load, solve
 began = time.perf_counter()
-print(ge.solve(ge.load(sys.argv[1])).steps, time.perf_counter() - began)
+print(solve(load(sys.argv[1])).steps, time.perf_counter() - began)
 """
 _BATCH = """
 import sys, gridescape as ge
