@@ -23,7 +23,7 @@ def against_release() -> Iterator[Row]:
     ):
         names, _ = (worker.stdout.readline().strip().split("\t") for worker in (ours, theirs))
         for name in names:
-            rounds = [[_seconds(worker, name) for worker in (ours, theirs)] for _ in range(25)]
+            rounds = [[_seconds(worker, name) for worker in (ours, theirs)] for _ in range(15)]
             now, before = map(min, zip(*rounds, strict=True))
             yield {
                 "Work": name,

@@ -73,8 +73,8 @@ if __name__ == "__main__":
             workloads = dict(_each_workload(Path(scratch)))
         print(*workloads, sep="\t", flush=True)
         for line in sys.stdin:
-            # The other process has had the caches meanwhile, so a quick job is run again.
+            # The other process has had the caches meanwhile, so all but a slow job are run again.
             times = [timed(workloads[line.strip()])[0]]
-            while sum(times) < 0.02:
+            while sum(times) < (0.5 if len(times) == 1 else 0.02):
                 times.append(timed(workloads[line.strip()])[0])
             print(min(times), flush=True)
