@@ -1,6 +1,5 @@
 """Latest departures and margins from searches backwards from the goal."""
 
-from functools import cache
 from math import inf
 
 from ...kernels.cells import DOOR, GOAL, HORIZON, KEY, NEVER, OPEN, ground_of
@@ -45,18 +44,23 @@ def _search(world: World, bag: int, seeds: dict[int, int], solver: Solver) -> by
 def by_key_sets(world: World, solver: Solver) -> bytearray:
     """A key's cell is worth what it is with that key in hand."""
     bits = {cell: bit for cell in world.waypoints() if (bit := world.tile_at(cell).bit) >= 0}
+    return _with_bag(world, 0, bits, {}, solver)
 
-    def search(bag: int) -> bytearray:
-        missing = [(cell, bit) for cell, bit in bits.items() if not bag >> bit & 1]
-        seeds = {cell: at_keys(bag | 1 << bit)[cell] for cell, bit in missing}
-        return _search(world, bag, seeds, solver)
 
-    @cache
-    def at_keys(bag: int) -> dict[int, int]:
-        values = memoryview(search(bag)).cast("i")
-        return {cell: values[cell] for cell, bit in bits.items() if bag >> bit & 1}
-
-    return search(0)
+def _with_bag(
+    world: World, bag: int, bits: dict[int, int], known: dict[int, dict[int, int]], solver: Solver
+) -> bytearray:
+    """`known` has, for each bag that was searched, the values on the cells of its keys."""
+    seeds = {}
+    for cell, bit in bits.items():
+        if (fuller := bag | 1 << bit) == bag:
+            continue
+        if fuller not in known:
+            values = memoryview(_with_bag(world, fuller, bits, known, solver)).cast("i")
+            known[fuller] = {key: values[key] for key in bits if fuller >> bits[key] & 1}
+            del values  # or each level of the recursion would hold a grid of them
+        seeds[cell] = known[fuller][cell]
+    return _search(world, bag, seeds, solver)
 
 
 def from_waypoints(world: World, solver: Solver) -> bytearray:
