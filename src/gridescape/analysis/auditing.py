@@ -14,8 +14,9 @@ from ..engine.questions import (
     ROUTE,
     SOFT_LOCK,
     Found,
+    as_shortest,
 )
-from ..engine.solver import Question, Solver
+from ..engine.solver import Solver
 from ..engine.trace import Trace
 from ..engine.view import NO_NAMES
 from ..engine.world import World
@@ -91,15 +92,10 @@ class _Examiner:
         self.soft_lock, self.knows_soft_lock = solver.ask(ANY_SOFT_LOCK, self.calm), True
 
     def _find_par(self, solver: Solver) -> None:
-        self.route, self.knows_route = self._shortest(ROUTE, self.world, solver), True
+        self.route, self.knows_route = as_shortest(solver.ask(ROUTE, self.world)), True
 
     def _find_nearest_loss(self, solver: Solver) -> None:
-        self.soft_lock = self._shortest(SOFT_LOCK, self.calm, solver)
-
-    @staticmethod
-    def _shortest(question: Question[str | None], world: World, solver: Solver) -> Found | None:
-        moves = solver.ask(question, world)
-        return None if moves is None else Found(moves, is_shortest=True)
+        self.soft_lock = as_shortest(solver.ask(SOFT_LOCK, self.calm))
 
     def _attempt(self, share: float, search: Callable[[Solver], Result]) -> Result | None:
         try:

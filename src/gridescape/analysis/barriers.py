@@ -50,18 +50,11 @@ def find_barriers(world: World, reach: Reach, solver: Solver) -> tuple[Barrier, 
     return tuple(barriers)
 
 
-def lacking_keys(world: World, keys: dict[str, int]) -> list[str]:
-    """The names of which the goal asks for more than these keys."""
-    locks, by_name = world.view.locks, world.tables.locks
-    needed = dict.fromkeys(locks.wanted, 1) | {name: by_name[name].keys for name in locks.collected}
-    return sorted(name for name, count in needed.items() if keys[name] < by_name[name].held + count)
-
-
 def _in_the_way(world: World, reach: Reach, keys: dict[str, int], solver: Solver) -> Iterator[int]:
     """The doors before what the goal still needs, then those before their keys, and so on."""
     by_name = world.tables.locks
     shut = frozenset(name for name, lock in by_name.items() if keys[name] < lock.price)
-    sought: list[str | None] = [None, *lacking_keys(world, keys)]
+    sought: list[str | None] = [None, *world.lacking_keys(keys)]
     for key in sought:
         for door in _doors_before(world, reach, key, shut, solver):
             yield door

@@ -14,7 +14,7 @@ from ..model.grid import Grid
 from ..model.level import Level, require_level
 from ..model.roles import Role
 from ..model.route import Route
-from .barriers import find_barriers, lacking_keys
+from .barriers import find_barriers
 from .explanation import Call, Explanation, Need, Pit, Region
 
 
@@ -169,7 +169,7 @@ def _detours(world: World, keys: dict[str, int], solver: Solver) -> frozenset[st
 
 def _walled_off(world: World, solver: Solver) -> Story:
     reach = solver.ask(REACH, world)
-    outside = lacking_keys(world, world.keys_within(reach.cells))
+    outside = world.lacking_keys(world.keys_within(reach.cells))
     if uncollected := [name for name in outside if name in world.view.locks.collected]:
         lacking = f"That region does not hold every key {', '.join(uncollected)}."
     elif outside:

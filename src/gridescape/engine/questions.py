@@ -22,6 +22,10 @@ class Found(NamedTuple):
     is_shortest: bool
 
 
+def as_shortest(moves: str | None) -> Found | None:
+    return None if moves is None else Found(moves, is_shortest=True)
+
+
 @Question
 def ROUTE(world: World, solver: Solver) -> str | None:
     """The moves of a shortest route."""
@@ -30,8 +34,7 @@ def ROUTE(world: World, solver: Solver) -> str | None:
 
 @Question
 def ANY_ROUTE(world: World, solver: Solver) -> Found | None:
-    moves = solver.ask(ROUTE, world)
-    return None if moves is None else Found(moves, is_shortest=True)
+    return as_shortest(solver.ask(ROUTE, world))
 
 
 @Question
@@ -56,10 +59,7 @@ def REACH(world: World, solver: Solver) -> Reach:
         if not opened:
             break
         shut -= opened
-    by_name = world.tables.locks
-    has_keys = all(keys[name] > by_name[name].held for name in locks.wanted) and all(
-        keys[name] == by_name[name].held + by_name[name].keys for name in locks.collected
-    )
+    has_keys = not world.lacking_keys(keys)
     to_goal = world.viewed(view._replace(goal=world.view.goal))
     return Reach(cells, has_keys and shortest_route(to_goal.space(solver.budget)) is not None)
 
@@ -80,8 +80,7 @@ def SOFT_LOCK(world: World, solver: Solver) -> str | None:
 
 @Question
 def ANY_SOFT_LOCK(world: World, solver: Solver) -> Found | None:
-    moves = solver.ask(SOFT_LOCK, world)
-    return None if moves is None else Found(moves, is_shortest=True)
+    return as_shortest(solver.ask(SOFT_LOCK, world))
 
 
 @Question

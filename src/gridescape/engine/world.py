@@ -160,6 +160,12 @@ class World:
         keys = {name: count for (kind, name), count in found.items() if kind == "key"}
         return {name: lock.held + keys.get(name, 0) for name, lock in self.tables.locks.items()}
 
+    def lacking_keys(self, keys: dict[str, int]) -> list[str]:
+        """The names of which the goal asks for more than these keys."""
+        locks, by_name = self.view.locks, self.tables.locks
+        needed = dict.fromkeys(locks.wanted, 1) | {n: by_name[n].keys for n in locks.collected}
+        return sorted(name for name in needed if keys[name] < by_name[name].held + needed[name])
+
 
 @lru_cache(maxsize=256)  # to make the Contents takes longer than to look their tables up
 def _tables_without_pieces(

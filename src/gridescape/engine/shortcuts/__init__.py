@@ -91,7 +91,7 @@ TABLE: Table = {
             "keys never hurt",
             "no counters",
             "no turn ticks",
-            pays=waypoints.has_waypoints,
+            pays=rooms.has_bag,
         ),
     ],
     questions.ANY_ROUTE: [

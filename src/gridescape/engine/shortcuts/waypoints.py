@@ -19,10 +19,6 @@ if TYPE_CHECKING:
 _NO_GOALS = bytes(traits & ~GOAL for traits in range(256))
 
 
-def has_waypoints(world: World) -> bool:
-    return world.tables.bit_count > 0
-
-
 def by_waypoints(world: World, solver: Solver) -> str | None:
     from ...kernels.landmarks import landmarks
     from ...kernels.tour_bound import TourBound
