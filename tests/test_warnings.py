@@ -55,10 +55,10 @@ def kinds(level):
         ('"1","2","3"\r\n@,#,>', {"legend": DIGITS}, ["title-row"]),
         ("0,1,2\n7,8,9", {"tiles": {7: "start", 9: "exit", "*": "floor"}}, ["title-row"]),
         ("0,1,2\n7,8,9", {"tiles": {0: "start", 9: "exit", "*": "floor"}}, []),
-        ("@$>", {"legend": COIN, "collect": ["coins"]}, ["unused-entry"]),
+        ("@$>", {"legend": COIN, "collect": ["coins"]}, ["near-miss"]),
         ("@.>", {"legend": COIN, "collect": ["coin"], "holding": ["coin"]}, []),
         ("@.>", {"legend": COIN, "holding": ["gold"]}, ["unused-entry"]),
-        ("a@A>", {"doors": {"A": {"needs": 2}}}, ["unused-entry"]),
+        ("a@A>", {"doors": {"A": {"needs": 2}}}, ["near-miss"]),
         ("@.>", {"doors": {"a": {"needs": 2}}}, []),
         ("~@>", {"hazards": {"flood": ge.Hazard(speed=3)}}, ["unused-entry"]),
         ("@.>", {"hazards": {"water": ge.Hazard(speed=3)}}, []),
@@ -90,11 +90,11 @@ def test_the_commands_show_warnings(command, write):
     assert command("replay", *words, "R")[::2] == (0, f"gridescape: warning: {message}\n")
     assert json.loads(command("solve", *words, "--json")[1])["warnings"] == [message]
     status, output, _ = command("audit", *words)
-    assert status == 0 and message in output
+    assert status == 1 and message in output
     status, output, _ = command("audit", *words, "--strict", "--json")
     (row,) = json.loads(output)["levels"]
     assert (status, json.loads(output)["passed"]) == (1, False)
-    assert (row["result"], row["warnings"]) == ("passed", [message])
+    assert (row["result"], row["warnings"]) == ("unsure", [message])
 
 
 def test_a_judges_input_has_none(command, write):

@@ -44,6 +44,7 @@ class Audit(Value):
     _losing_event: EventKind | None = None
     _losing_price: int = 1  # in keys, if that event unlocks a door
     _repeats: frozenset[Position] = frozenset()  # further cells of a wide door that is unreachable
+    _slips: tuple[str, ...] = ()  # the warnings that keep the level from passing
 
     def __init__(
         self,
@@ -56,10 +57,11 @@ class Audit(Value):
         losing_event: EventKind | None = None,
         losing_price: int = 1,
         repeats: frozenset[Position] = frozenset(),
+        slips: tuple[str, ...] = (),
     ) -> None:
         self._set(explanation=explanation, softlock=softlock, culprit=culprit)
         self._set(unreachable=unreachable, _unfinished=unfinished, _losing_event=losing_event)
-        self._set(_losing_price=losing_price, _repeats=repeats)
+        self._set(_losing_price=losing_price, _repeats=repeats, _slips=slips)
 
     @property
     def route(self) -> Route | None:
@@ -71,7 +73,7 @@ class Audit(Value):
 
     @property
     def passed(self) -> bool:
-        return self.route is not None and self.softlock is None
+        return self.route is not None and self.softlock is None and not self._slips
 
     @property
     def complete(self) -> bool:
@@ -83,6 +85,8 @@ class Audit(Value):
 
     def _flaws(self) -> list[str]:
         lines = []
+        if self._slips and self.route and self.softlock is None:
+            lines.append("It does not pass, as its rules look like a slip.")
         if self.softlock is not None and self.culprit:
             # A pickle of format version 1 has no event, and there only a key can be used up.
             event = self._losing_event or (
@@ -103,11 +107,12 @@ class Audit(Value):
         return lines
 
     def _identity(self) -> tuple[Any, ...]:
-        return self.explanation, self.softlock, self.culprit, self.unreachable, self._unfinished
+        findings = self.softlock, self.culprit, self.unreachable
+        return self.explanation, findings, self._unfinished, self.passed
 
     def __repr__(self) -> str:
         return f"<Audit: {'passed' if self.passed else 'failed'}>"
 
     def __str__(self) -> str:
         par = [f"Can be won in {length_words(self.route)}."] if self.route else []
-        return "\n".join(par + self._findings())
+        return "\n".join([*par, *self._findings(), *(f"Warning: {slip}" for slip in self._slips)])

@@ -25,8 +25,9 @@ from ..model.level import Level, require_level
 from .audit import Audit, Item
 from .explain import Story, repeats_among, story_of
 from .explanation import Explanation
+from .slips import slips_of
 
-Verdict = Literal["passed", "unwinnable", "soft-lock", "undecided"]
+Verdict = Literal["passed", "unsure", "unwinnable", "soft-lock", "undecided"]
 Result = TypeVar("Result")
 
 
@@ -72,6 +73,7 @@ class Examiner:
         self.soft_lock: Found | None = None
         self.knows_route = self.knows_soft_lock = False
         self.doubt = ""
+        self.slips = slips_of(level)
         self._settle_verdict()
 
     def _settle_verdict(self) -> None:
@@ -114,7 +116,9 @@ class Examiner:
             return "unwinnable"
         if not self.knows_route or not self.knows_soft_lock:
             return "undecided"
-        return "passed" if self.soft_lock is None else "soft-lock"
+        if self.soft_lock is not None:
+            return "soft-lock"
+        return "unsure" if self.slips else "passed"
 
     def finish(self) -> Examination:
         entered = self._attempt(0.25, lambda solver: solver.ask(ENTERED, self._roaming()))
@@ -136,6 +140,7 @@ class Examiner:
             losing_event=loss.event if loss else None,
             losing_price=loss.price if loss else 1,
             repeats=repeats_among(self.world, (item.cell for item in unreachable)),
+            slips=tuple(map(str, self.slips)),
         )
         return Examination(self.verdict, report, story, self.doubt)
 

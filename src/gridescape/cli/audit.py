@@ -17,6 +17,7 @@ EXAMPLES = """\
 
 _STATUSES = {
     "passed": YES,
+    "unsure": NO,
     "unwinnable": NO,
     "soft-lock": NO,
     "bad-file": BAD_INPUT,

@@ -19,7 +19,7 @@ from .scene import Scene, scene_of_audit
 Result = Verdict | Literal["bad-file"]
 
 MOST_REPLAY_BYTES = 20_000_000
-_WORST_FIRST: tuple[Result, ...] = ("unwinnable", "soft-lock", "bad-file", "undecided", "passed")
+_WORST_FIRST = ("unwinnable", "soft-lock", "bad-file", "unsure", "undecided", "passed")
 _THUMBNAIL_SIDE = 96  # pixels
 _MOST_LINES = 6  # of a message; the rest are folded away
 

@@ -46,7 +46,7 @@ KEPT_BY = {
     **dict.fromkeys(["moves", "corners", "ticks", "time_limit", "hazards"], EVERY),
     # These only say how a map is read.
     **dict.fromkeys(["start", "exits", "default_symbols", "legend", "tiles", "layers"], EVERY),
-    **dict.fromkeys(["allow", "levels"], EVERY),
+    **dict.fromkeys(["ragged", "comment", "pack", "allow", "levels"], EVERY),
 }
 
 

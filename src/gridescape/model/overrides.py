@@ -7,13 +7,18 @@ from typing import Any
 from .hazard import Hazard
 
 
-def names_file(pattern: str, path: str) -> bool:
-    """Whether a pattern fits a file's name, with or without its ending. It may name folders too."""
+def names_file(pattern: str, path: str, level: str = "") -> bool:
+    """Whether a pattern fits a file's name, with or without its ending.
+
+    It may name folders too, or one level of a file of several, as in "caves#2".
+    """
     from fnmatch import fnmatchcase
 
     parts = os.path.abspath(path).split(os.sep)
     name = "/".join(parts[-1 - pattern.count("/") :])
-    forms = name, os.path.splitext(name)[0]
+    forms = [name, os.path.splitext(name)[0]]
+    if level and "#" in pattern:
+        forms += [f"{form}#{level}" for form in forms]
     return pattern in forms or any(fnmatchcase(form, pattern) for form in forms)
 
 

@@ -37,6 +37,14 @@ WarningKind = Literal[
     "covered-role",
     "empty-cells",
     "title-row",
+    "near-miss",
+    "large-start",
+    "thin-wall",
+    "narrow-gap",
+    "stacked-keys",
+    "twin-tilesets",
+    "image-layer",
+    "one-way-on-wall",
 ]
 
 SETTINGS = (
@@ -57,6 +65,9 @@ SETTINGS = (
     "exits",
     "default_symbols",
     "legend",
+    "ragged",
+    "comment",
+    "pack",
     "tiles",
     "layers",
     "allow",
@@ -84,6 +95,9 @@ class Rules(Value):
     exits: tuple[tuple[int, int], ...]
     default_symbols: bool
     legend: Mapping[str, str]
+    ragged: bool
+    comment: str | None
+    pack: bool
     tiles: Mapping[str, str]
     layers: Mapping[str, str]
     allow: tuple[WarningKind, ...]
@@ -113,6 +127,9 @@ class Rules(Value):
         exits: Iterable[Sequence[int]] = (),
         default_symbols: bool = True,
         legend: Mapping[str, str] | Mapping[int, str] | Mapping[str | int, str] | None = None,
+        ragged: bool = False,
+        comment: str | None = None,
+        pack: bool = False,
         tiles: Mapping[str, str] | Mapping[int, str] | Mapping[str | int, str] | None = None,
         layers: Mapping[str, str] | None = None,
         allow: Iterable[str] = (),
@@ -137,6 +154,9 @@ class Rules(Value):
             exits=_exits(exits),
             default_symbols=flag(default_symbols, "default_symbols"),
             legend=_roles(legend, all_hazards, "legend"),
+            ragged=flag(ragged, "ragged"),
+            comment=None if comment is None else _comment(comment),
+            pack=flag(pack, "pack"),
             tiles=_roles(tiles, all_hazards, "tiles"),
             layers=_roles(layers, all_hazards, "layers"),
             allow=_allowed(allow),
@@ -181,9 +201,9 @@ class Rules(Value):
         del settings["levels"]
         return Rules(**reduce(merged, overrides, settings))
 
-    def _for_file(self, path: str) -> "Rules":
-        """The rules of one map. Where several tables of [levels] name it, the last wins."""
-        found = [entries for name, entries in self.levels.items() if names_file(name, path)]
+    def _for_file(self, path: str, level: str = "") -> "Rules":
+        """The rules of a file, or of one level in it. Of several tables, the last wins."""
+        found = [entries for name, entries in self.levels.items() if names_file(name, path, level)]
         return self._with(*found) if found else self
 
     def _door_rule(self, name: str) -> DoorRule:
@@ -263,6 +283,13 @@ def _roles(given: object, hazards: dict[str, Hazard], section: str) -> Mapping[s
             message += '. Or leave the layer out with "ignore"' * (section == "layers")
             raise SettingError(message, section, str(entry)) from None
     return MappingProxyType(roles)
+
+
+def _comment(value: object) -> str:
+    if not isinstance(value, str) or len(value.strip().splitlines()) != 1:
+        message = f'comment must be the text that begins one, such as ";", not {quoted(value)}'
+        raise SettingError(message, "comment")
+    return value.lstrip()
 
 
 def _allowed(value: object) -> tuple[str, ...]:

@@ -1,20 +1,21 @@
 """Signs that the level which was read may not be the one that was drawn."""
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from os.path import commonprefix
+from typing import Literal, NamedTuple, cast
 
 from .errors import printable, quoted
 from .grid import Grid
 from .hazard import BUILT_IN_HAZARDS
-from .roles import Role
+from .roles import NamedKind, Role
 from .rules import Rules, WarningKind
 
 Section = Literal["tiles", "layers", "levels", "collect", "holding", "doors", "hazards"]
 
 # How each section is written, and what its names stand for.
 _SECTIONS: dict[Section, tuple[str, str]] = {
-    "tiles": ("[tiles]", "tile or object in the Tiled maps"),
-    "layers": ("[layers]", "layer in the Tiled maps"),
+    "tiles": ("[tiles]", "tile or object in the maps"),
+    "layers": ("[layers]", "layer in the maps"),
     "levels": ("[levels]", "file name among the maps"),
     "collect": ("collect", "key in the rules or in the maps"),
     "holding": ("holding", "key or door in the rules or in the maps"),
@@ -26,6 +27,7 @@ _SECTIONS: dict[Section, tuple[str, str]] = {
 class MapWarning(NamedTuple):
     kind: WarningKind
     finding: str
+    role: Role | None = None  # if it concerns only the cells of this role
 
     def __str__(self) -> str:
         return f'{self.finding}. If it is meant so, put allow = ["{self.kind}"] in the rules.'
@@ -48,10 +50,13 @@ class Reading(NamedTuple):
 
 
 def warnings_of(reading: Reading, grid: Grid, rules: Rules) -> tuple[MapWarning, ...]:
-    matches = entry_matches(reading, grid.roles().values(), rules)
+    on_map = grid.roles().values()
+    slips = near_misses(on_map, rules)
+    matches = entry_matches(reading, on_map, rules)
     found = (
         *reading.warnings,
-        *(unused_entry(entry) for entry, is_matched in matches.items() if not is_matched),
+        *(MapWarning("near-miss", near_miss(entry, meant)) for entry, meant in slips.items()),
+        *(unused_entry(entry) for entry in matches if not matches[entry] and entry not in slips),
         *_forgotten_symbols(reading.letters, grid, rules),
         *_one_of_many(grid, rules),
     )
@@ -70,19 +75,63 @@ def _toml(text: str) -> str:
 
 def entry_matches(reading: Reading, on_map: Collection[Role], rules: Rules) -> dict[Entry, bool]:
     """A name need not lie on every map, so it is enough that a symbol or tile has its role."""
-    known = {*map(str, (*on_map, *rules._symbols.values()))}
-    known.update(rules.tiles.values(), rules.layers.values())
-    named: list[tuple[Section, Collection[str], tuple[str, ...]]] = [
+    known = _known_roles([*on_map, *rules._symbols.values()], rules)
+    return dict(reading.matched or {}) | {
+        entry: any(Role(kind, entry.name) in known for kind in kinds)
+        for entry, kinds in _role_entries(rules)
+    }
+
+
+def near_misses(on_map: Collection[Role], rules: Rules) -> dict[Entry, str]:
+    """The names in the rules that fit no role, but nearly one, and the name that each may mean."""
+    entries = list(_role_entries(rules))
+    if not entries:
+        return {}
+    known = _known_roles(on_map, rules)
+    found = {}
+    for entry, kinds in entries:
+        names = {role.name for role in known if role.kind in kinds}
+        is_default = any(Role(kind, entry.name) in rules._symbols.values() for kind in kinds)
+        listed = {other.name for other, _ in entries if other.section == entry.section}
+        if entry.name not in names and not is_default:
+            found[entry] = slip_for(entry.name, sorted(names - listed))
+    return {entry: meant for entry, meant in found.items() if meant}
+
+
+def slip_for(typed: str, names: Iterable[str]) -> str:
+    """The first name that differs only in its letter case, or by one letter added or dropped."""
+    one = typed.strip().casefold()
+    for name in names:
+        short, long = sorted((one, name.strip().casefold()), key=len)
+        at = len(commonprefix([short, long]))
+        is_a_letter_off = long[at : at + 1].isalpha() and long[at + 1 :] == short[at:]
+        if short == long or (short and is_a_letter_off):
+            return name
+    return ""
+
+
+def _known_roles(roles: Iterable[Role], rules: Rules) -> set[Role]:
+    listed = (*rules.legend.values(), *rules.tiles.values(), *rules.layers.values())
+    words = (text.partition(" ") for text in listed)
+    return {*roles, *(Role(cast(NamedKind, kind), name) for kind, _, name in words)}
+
+
+def _role_entries(rules: Rules) -> Iterator[tuple[Entry, tuple[NamedKind, ...]]]:
+    """Each setting that names a role, with the kinds of role that it may name."""
+    named: list[tuple[Section, Collection[str], tuple[NamedKind, ...]]] = [
         ("collect", rules.collect, ("key",)),
         ("holding", rules.holding, ("key", "door")),
         ("doors", rules.doors, ("door",)),
         ("hazards", [name for name in rules.hazards if name not in BUILT_IN_HAZARDS], ("hazard",)),
     ]
-    return dict(reading.matched or {}) | {
-        Entry(section, name): any(f"{kind} {name}" in known for kind in kinds)
-        for section, names, kinds in named
-        for name in names
-    }
+    return ((Entry(section, name), kinds) for section, names, kinds in named for name in names)
+
+
+def near_miss(entry: Entry, meant: str) -> str:
+    return (
+        f"The entry {_toml(entry.name)} in {_SECTIONS[entry.section][0]} matches nothing, but "
+        f"{_toml(meant)} is very like it. Correct the one or the other"
+    )
 
 
 def unused_entry(entry: Entry) -> MapWarning:
@@ -118,6 +167,7 @@ def _forgotten_symbols(letters: str, grid: Grid, rules: Rules) -> Iterator[MapWa
                 f"{quoted(letter)}, first at {grid.position(grid.find(role)[0])}, is not in the "
                 f"legend, so it became a {role.kind} with no {partner.kind}. Give it a role in "
                 f"[legend], such as {rule_line(letter, 'wall')}",
+                role,
             )
 
 

@@ -1,0 +1,41 @@
+"""Which doubts about a level matter: one about cells that the player can never reach does not."""
+
+from collections.abc import Iterable
+
+from ..engine.limits import Limits
+from ..engine.questions import REACH
+from ..engine.view import Locks
+from ..engine.world import World
+from ..model.errors import LimitError
+from ..model.grid import Position
+from ..model.level import Level, layout_of, with_roles
+from ..model.roles import Role
+from ..model.warnings import MapWarning
+
+
+def within_reach(level: Level, opened: Iterable[Position] = ()) -> bytes:
+    """A byte for each cell, row by row: 1 if the player could get there with every door open.
+
+    The walls on the `opened` cells are taken away first.
+    """
+    changes = dict.fromkeys(opened, Role("floor"))
+    world = World(with_roles(level, changes) if changes else level).calm()
+    world = world.viewed(world.view._replace(locks=Locks(), goal=None))
+    try:
+        with Limits() as solver:
+            return world.grid.without_frame(solver.ask(REACH, world).cells)
+    except LimitError:
+        return b"\1" * (world.grid.height * world.grid.width)
+
+
+def slips_of(level: Level) -> list[MapWarning]:
+    """The warnings that keep a level from passing its audit."""
+    found = [warning for warning in level.warnings if warning.kind != "unused-entry"]
+    if not any(warning.role for warning in found):
+        return found
+    reach, layout = within_reach(level), layout_of(level)
+
+    def is_reached(role: Role) -> bool:
+        return any(reach[row * layout.width + column] for row, column in layout.find(role))
+
+    return [warning for warning in found if not warning.role or is_reached(warning.role)]
