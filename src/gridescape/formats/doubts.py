@@ -91,8 +91,8 @@ def _within_reach(level: Level, doubts: Sequence[Doubt], corner: Position) -> li
     for doubt in doubts:
         if doubt.cells is not None:
             is_doubtful[doubt.cells] = True
-    walls = np.argwhere(is_doubtful & ~level.walkable).tolist()
-    reach = np.frombuffer(within_reach(level, map(tuple, walls)), np.bool_).reshape(level.shape)
+    walls = [(row, column) for row, column in np.argwhere(is_doubtful & ~level.walkable).tolist()]
+    reach = np.frombuffer(within_reach(level, walls), np.bool_).reshape(level.shape)
     found = (_placed(doubt, reach, corner) for doubt in doubts)
     return [doubt for doubt in found if doubt]
 

@@ -1,7 +1,6 @@
 """Signs that the level which was read may not be the one that was drawn."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from os.path import commonprefix
 from typing import Literal, NamedTuple, cast
 
 from .errors import printable, quoted
@@ -103,7 +102,7 @@ def slip_for(typed: str, names: Iterable[str]) -> str:
     one = typed.strip().casefold()
     for name in names:
         short, long = sorted((one, name.strip().casefold()), key=len)
-        at = len(commonprefix([short, long]))
+        at = next((i for i, letter in enumerate(short) if letter != long[i]), len(short))
         is_a_letter_off = long[at : at + 1].isalpha() and long[at + 1 :] == short[at:]
         if short == long or (short and is_a_letter_off):
             return name

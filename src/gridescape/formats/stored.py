@@ -1,0 +1,14 @@
+"""One of the levels in a file, found but not yet read."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..model.level import Level
+from ..model.rules import Rules
+
+
+class StoredLevel(NamedTuple):
+    """Each level is read apart, as it may have rules of its own and faults of its own."""
+
+    read: Callable[[Rules], Level]
+    name: str = ""  # what the file calls it, if anything
