@@ -24,13 +24,7 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-_RECORDED_ON_POSIX = {
-    "test_a_released_command[audit levels --json]": "paths there have backslashes",
-    "test_a_released_command[audit soft.txt --rules spent.toml --json --pictures failures]": (
-        "paths there have backslashes"
-    ),
-    "test_stress_on_a_wrong_program": "echo is no program there",
-}
+_RECORDED_ON_POSIX = {"test_stress_on_a_wrong_program": "echo is no program there"}
 
 
 def pytest_collection_modifyitems(items):

@@ -1,42 +1,41 @@
-"""The flags, exit statuses, files and JSON of release 0.1.0. JSON may gain fields."""
+"""The flags, exit statuses, files and JSON of every release. JSON may gain fields."""
 
 import json
 import sys
 
 import pytest
-from released import observe
+from released import archive, observe
 
 import gridescape as ge
+
+INPUTS = {release: archive.inputs_of(release) for release in archive.releases()}
+PROBLEMS = {case["id"]: case for case in archive.recorded("judges")}
 
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
-    observe.write_files(tmp_path, observe.COMMAND_FILES)
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
 
-@pytest.mark.parametrize("case", observe.recorded("commands"), ids=observe.name_of)
+@pytest.mark.parametrize("case", archive.recorded("commands"), ids=archive.id_of)
 def test_a_released_command(case, command, folder):
-    status, output, _ = command(*case["name"].split())
-    assert status == case["status"]
-    assert observe.new_files(folder) == case["writes"]
-    if "json" in case:
-        today = json.loads(output)
-        # Compared as text, where 1, 1.0 and true differ.
-        assert json.dumps(observe.narrowed(today, case["json"])) == json.dumps(case["json"])
-        rows = today.get("levels")
-        words = [row["message"] for row in rows] if rows else [today["explanation"]]
-        assert {type(text) for text in words} == {str}
+    observe.write_files(folder, INPUTS[case["release"]])
+    outcome = observe.outcome(command, case["name"], INPUTS[case["release"]])
+    today, released = observe.compared(case | outcome, case)
+    assert today == released
+    assert case.keys() - outcome.keys() == {"id", "name", "release"}
 
 
-def test_judge_prints_only_the_answer(command):
+def test_judge_prints_only_the_answer(command, folder):
+    observe.write_files(folder, INPUTS[1])
     assert command("judge", "boj5427", "cases.in") == (0, "3\nIMPOSSIBLE\n", "")
 
 
 def test_problems_lists_every_released_id(command):
     listed = {line.split()[0] for line in command("problems")[1].splitlines() if line.strip()}
-    assert {case["name"] for case in observe.recorded("judges")} - listed == set()
+    released = {case["name"] for case in PROBLEMS.values() if case.get("built_in", True)}
+    assert released - listed == set()
 
 
 def test_generate_writes_what_it_would_print_and_overwrites_nothing(command, folder):
@@ -51,9 +50,15 @@ def test_generate_writes_what_it_would_print_and_overwrites_nothing(command, fol
 @pytest.mark.processes
 @pytest.mark.parametrize(
     ("line", "text", "status"),
-    [("solve -", "@#>", 1), ("replay calm.txt -", "L R R R\n", 0), ("judge boj3055", "1 2\nSD", 0)],
+    [
+        ("solve -", "@#>", 1),
+        ("replay calm.txt -", "L R R R\n", 0),
+        ("judge boj3055", "1 2\nSD", 0),
+        ("validate boj2178", "2 2\n10\n01\n", 1),
+    ],
 )
-def test_standard_input(start, line, text, status):
+def test_standard_input(start, folder, line, text, status):
+    observe.write_files(folder, INPUTS[1])
     with start(*line.split()) as process:
         process.communicate(text, timeout=60)
     assert process.returncode == status
@@ -77,5 +82,18 @@ def test_stress_on_a_wrong_program(command, folder):
     assert (status, today["verdict"], today["got"], today["diagnosis"]) == (1, "WA", "no\n", None)
     assert today["expected"] == ge.judge("boj3055", today["input"])
     stem = "kept/boj3055-failure-1"
-    assert observe.new_files(folder) == [f"{stem}.in", f"{stem}.out", f"{stem}.png"]
+    assert observe.new_files(folder, ()) == [f"{stem}.in", f"{stem}.out", f"{stem}.png"]
     assert (folder / f"{stem}.in").read_text() == today["input"]
+
+
+@pytest.mark.processes
+@pytest.mark.usefixtures("hasty")
+def test_stress_on_a_source_file_and_a_problem_of_ones_own(command, folder):
+    source = "class Solution:\n    def canCross(self, grid: List[List[int]], k): return False\n"
+    problem = PROBLEMS["2/judges/function"]["file"]
+    observe.write_files(folder, {"mine.toml": problem, "mine.py": source})
+    status, output, _ = command("stress", "mine.toml", "--time-limit", 60, "mine.py", "--json")
+    today = json.loads(output)
+    assert (status, today["verdict"], today["got"].strip()) == (1, "WA", "false")
+    assert today["expected"] == ge.judge("mine.toml", today["input"]) == "true\n"
+    assert {"tests", "sizes", "diagnosis", "hint", "warning"} <= today.keys()

@@ -1,21 +1,29 @@
-"""The answers of release 0.1.0. Any of several equally short routes will do."""
+"""The answers of every release. Any of several equally short routes will do."""
+
+import tomllib
 
 import pytest
-from released import observe
+from released import archive, observe
 
 import gridescape as ge
 
-LEVELS = observe.recorded("levels")
-each_level = pytest.mark.parametrize("case", LEVELS, ids=observe.name_of)
+LEVELS = archive.recorded("levels")
 
 
-@each_level
+def level_of(case):
+    line = tomllib.loads(archive.settled(case, ""))
+    return observe.level_of(case | {"rules": case["rules"] | line})
+
+
+@pytest.mark.parametrize("case", LEVELS, ids=archive.id_of)
 def test_answers(case):
-    level, released = observe.level_of(case), case["results"]
+    level, released = level_of(case), case["results"]
     assert observe.narrowed(observe.results(level), released) == released
-    distances = ge.distances(observe.walkable_of(case), case["sources"])
-    assert observe.table(distances) == case["distances"]
-    assert {moves: observe.replayed(level, moves) for moves in case["replays"]} == case["replays"]
+    if "sources" in case:
+        distances = ge.distances(observe.walkable_of(case), case["sources"])
+        assert observe.table(distances) == case["distances"]
+    replays = {moves: observe.replayed(level, moves) for moves in case["replays"]}
+    assert observe.narrowed(replays, case["replays"]) == case["replays"]
 
     found, report = ge.explain(level), ge.audit(level)
     assert observe.plain([found.margin, report.margin]) == [released["margin"]] * 2
@@ -23,23 +31,14 @@ def test_answers(case):
     assert found.route == report.route == route
     if route is not None:
         assert ge.replay(level, route.moves) == route
-        assert len(route.moves) == len(route.cells) - 1 == released["steps"]
+        assert len(route.moves) == len(route.cells) - 1 == route.steps
     if released.get("softlock_steps") is not None:
-        assert report.culprit.cell == ge.Route(level.start, report.softlock).cells[-1]
+        assert level.role(report.culprit.cell) in (report.culprit.role, "start")
+        if "portal" not in str(observe.cells(level)):  # which a route made by hand ignores
+            assert report.culprit.cell == ge.Route(level.start, report.softlock).cells[-1]
 
 
 def test_a_batch():
-    routes = ge.solve_many(map(observe.level_of, LEVELS))
-    steps = [None if route is None else route.steps for route in routes]
-    assert steps == [case["results"]["steps"] for case in LEVELS]
-
-
-@pytest.mark.parametrize("case", observe.recorded("judges"), ids=observe.name_of)
-def test_judges(case):
-    for text, released in case["answers"].items():
-        answer = ge.judge(case["name"], text)
-        if case["name"] == "cses1194":  # its third line is any shortest route
-            assert answer.splitlines()[:2] == released.splitlines()[:2]
-            assert len(answer) == len(released)
-        else:
-            assert answer == released
+    ticks = [route and route.ticks for route in ge.solve_many(map(level_of, LEVELS))]
+    answers = [case["results"] for case in LEVELS]
+    assert ticks == [released.get("ticks", released.get("steps")) for released in answers]

@@ -1,11 +1,12 @@
-"""Code that was written for release 0.1.0 still finds its names, and its calls still bind."""
+"""Code that was written for a release still finds its names, and its calls give the same."""
 
 import inspect
 import math
 from operator import attrgetter
 
 import pytest
-from released.observe import name_of, plain, recorded
+from released.archive import id_of, recorded
+from released.observe import answer_to, compared, plain
 
 import gridescape as ge
 
@@ -18,7 +19,7 @@ def test_every_name_is_still_public():
     assert ge.NEVER == 2**31 - 1
 
 
-@pytest.mark.parametrize("case", [case for case in SURFACE if "parameters" in case], ids=name_of)
+@pytest.mark.parametrize("case", [case for case in SURFACE if "parameters" in case], ids=id_of)
 def test_released_calls_bind(case):
     signature = inspect.signature(attrgetter(case["name"])(ge))
     released = case["parameters"]
@@ -31,6 +32,22 @@ def test_released_calls_bind(case):
     assert signature.bind(**required).arguments == required
     defaults = {p["name"]: p["default"] for p in released if "default" in p}
     assert {name: plain(signature.parameters[name].default) for name in defaults} == defaults
+
+
+@pytest.mark.parametrize("case", [case for case in SURFACE if "attributes" in case], ids=id_of)
+def test_released_attributes_are_there(case):
+    level = ge.parse("a@A>")
+    answers = ge.solve(level), ge.explain(level), ge.audit(level)
+    values = level, level.rules, ge.Hazard(), *answers, ge.RouteError("the message")
+    (value,) = (value for value in values if isinstance(value, getattr(ge, case["name"])))
+    assert [name for name in case["attributes"] if not hasattr(value, name)] == []
+
+
+@pytest.mark.parametrize("case", recorded("calls"), ids=id_of)
+def test_a_released_call(case, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    today, released = compared(answer_to(case["code"]), case["answer"])
+    assert today == released, case["code"]
 
 
 def test_explanations_and_audits_are_made_from_keywords():
