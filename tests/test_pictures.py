@@ -1,3 +1,5 @@
+import colorsys
+import math
 import os
 import random
 import re
@@ -15,7 +17,9 @@ from PIL import Image, ImageSequence
 import gridescape as ge
 from gridescape.drawing import images, style
 from gridescape.drawing.board import Board
+from gridescape.drawing.colour_names import colour_named
 from gridescape.drawing.run import NOT_USED
+from gridescape.drawing.terminal import as_text
 from gridescape.model.moves import moves_of
 from gridescape.stress.terrain import maze
 
@@ -159,6 +163,56 @@ def test_things_without_a_symbol_get_one_and_a_meaning():
         "@ i s I >",
         "I door silver   i key silver   s key steel",
     ]
+
+
+@pytest.mark.parametrize(
+    ("hue", "names"),
+    [
+        (0, ["red", "RED", "RedKey", "redkey", "key_red_2", "빨간 열쇠", "#ffff0000", "#FF0000"]),
+        (45, ["gold_key", "Golden"]),
+        (135, ["dark-green", "darkgreen", "LightGreen", "초록색"]),
+        (220, ["Blue", "big blue door"]),
+        (None, ["sacred", "redo", "dark", "r", "small", "bluebell"]),
+    ],
+)
+def test_the_colour_of_a_name(hue, names):
+    hues = [(c := colour_named(name)) and 360 * colorsys.rgb_to_hsv(*c)[0] for name in names]
+    assert hues == [pytest.approx(hue, abs=10)] * len(names)
+
+
+def test_a_key_named_for_a_colour_has_it_in_every_picture():
+    names = ["red", "Blue", "dark-green", "gold_key"]
+    legend = {symbol: f"key {name}" for symbol, name in zip("abcd", names, strict=True)}
+    picture = drawn("abcd@>", legend=legend)
+    styles = " ".join(str(span.style) for span in as_text(picture._scene, "").spans)
+    frame = Image.open(BytesIO(picture._render(".gif"))).convert("RGB")
+    for column, colour in enumerate(map(colour_named, names)):
+        assert f"on {style.css(colour)}" in styles
+        assert colour in cell_colours(picture, (0, column))
+        assert min(math.dist(colour, other) for _, other in frame.getcolors()) < 12
+    assert sum(colour_named("dark-green")) < sum(colour_named("green"))
+
+
+def test_other_keys_keep_clear_of_named_colours_and_each_has_its_letter():
+    names = ["gold", "navy", "KeyA", "KeyB", "red1", "red2"]
+    legend = {symbol: f"key {name}" for symbol, name in zip("abcdef", names, strict=True)}
+    scene = drawn("abcdef((@>", legend=legend | {"(": "portal red"})._scene
+    things = {thing.name: thing for thing in scene.things.values()}
+    assert [things[name].label for name in names] == list("gnabre")
+    assert things["red"].colour == things["red2"].colour == colour_named("red")
+    for plain in ("KeyA", "KeyB"):
+        assert min(math.dist(things[plain].colour, colour_named(n)) for n in names[:2]) > 90
+
+
+def test_a_letter_can_be_read_on_any_colour():
+    def light(colour):
+        shares = np.array(colour) / 255
+        linear = np.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
+        return linear @ (0.2126, 0.7152, 0.0722) + 0.05
+
+    for colour in map(tuple, np.random.default_rng(0).integers(0, 256, (300, 3)).tolist()):
+        dim, bright = sorted([light(colour), light(style.ink_on(colour))])
+        assert bright / dim > 3.9
 
 
 def test_no_two_things_share_a_stand_in():

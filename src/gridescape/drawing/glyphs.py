@@ -89,6 +89,7 @@ def _scaled(numbers: Sequence[int]) -> list[int]:
 
 def _draw(pen: _Pen, thing: Thing) -> None:
     kind, colour = thing.kind, thing.colour
+    edge = colour if style.ink_on(colour) == PAPER else style.blend(colour, INK, 0.5)
     if kind == "key":
         for ink, width in ((INK, 17), (colour, 9)):
             rim = (width - 9) // 2
@@ -103,11 +104,12 @@ def _draw(pen: _Pen, thing: Thing) -> None:
             pen.box([10, 60, 90, 97], PAPER, INK)
             pen.label(50, 79, f"x{thing.needs}" if thing.needs < 10_000 else "many", PAPER, 42)
     elif kind == "portal":
-        pen.disc(50, 50, 47, PAPER, colour, 6)
-        pen.disc(50, 50, 35, colour)
+        pen.disc(50, 50, 47, PAPER, edge, 6)
+        pen.disc(50, 50, 35, colour, edge)
         pen.label(50, 50, thing.label, colour)
     elif kind == "landing":
-        pen.shape([50, 3, 97, 50, 50, 97, 3, 50], colour)
+        pen.shape([50, 3, 97, 50, 50, 97, 3, 50], edge)
+        pen.draw.polygon(_scaled([50, 10, 90, 50, 50, 90, 10, 50]), colour)
         pen.disc(50, 50, 27, PAPER)
         pen.label(50, 50, thing.label, PAPER, 42)
     elif kind == "waiting":

@@ -1,5 +1,7 @@
 """Colours. The hues are Okabe and Ito's colour-blind-safe set, and none carries a meaning alone."""
 
+from functools import lru_cache
+
 Colour = tuple[int, int, int]
 
 PAPER = (255, 255, 255)
@@ -37,8 +39,11 @@ def blend(first: Colour, second: Colour, share: float) -> Colour:
     return red, green, blue
 
 
+@lru_cache(maxsize=1024)
 def ink_on(colour: Colour) -> Colour:
-    return INK if 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2] > 135 else PAPER
+    """Whichever stands out more. At this luminance, both have a contrast of 4 to 1."""
+    red, green, blue = ((channel / 255) ** 2.2 for channel in colour)
+    return INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.21 else PAPER
 
 
 def css(colour: Colour) -> str:

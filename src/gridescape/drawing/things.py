@@ -1,5 +1,6 @@
 """How each role looks, and the marks that pictures add to a map."""
 
+from math import dist
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
@@ -9,7 +10,10 @@ from ..model.errors import printable
 from ..model.level import Level, layout_of
 from ..model.roles import NamedKind, PlainKind
 from . import style
+from .colour_names import colour_named, words_of
 from .style import Colour
+
+_ALIKE = 90  # the distance within which two colours may be taken for each other
 
 MarkKind = Literal[
     "player",
@@ -56,14 +60,14 @@ def things_of(level: Level) -> dict[int, Thing]:
     keys, portals = names("key", "door"), names("portal", "landing")
     own_hazards = [name for name in names("hazard") if name not in style.HAZARDS]
     key_labels, hazard_labels = _labels(keys), _labels(own_hazards)
+    key_colours, portal_colours = _colours(keys, style.KEYS), _colours(portals, style.PORTALS)
     things = {}
     for code, (kind, name) in roles.items():
         thing = Thing(kind, name)
         if kind in ("key", "door"):
-            thing = Thing(kind, name, key_labels[name], _nth(style.KEYS, keys.index(name)))
+            thing = Thing(kind, name, key_labels[name], key_colours[name])
         elif kind in ("portal", "landing"):
-            number = portals.index(name)
-            thing = Thing(kind, name, str(number + 1), _nth(style.PORTALS, number))
+            thing = Thing(kind, name, str(portals.index(name) + 1), portal_colours[name])
         elif kind == "hazard" and name in style.HAZARDS:
             texture = list(style.HAZARDS).index(name)
             thing = thing._replace(colour=style.HAZARDS[name], texture=texture)
@@ -95,11 +99,20 @@ def _nth(colours: tuple[Colour, ...], number: int) -> Colour:
     return colours[number % len(colours)]
 
 
+def _colours(names: list[str], palette: tuple[Colour, ...]) -> dict[str, Colour]:
+    """A name that asks for no colour gets one that is unlike those that were asked for."""
+    asked = {name: colour for name in names if (colour := colour_named(name))}
+    free = tuple(c for c in palette if all(dist(c, other) > _ALIKE for other in asked.values()))
+    others = (name for name in names if name not in asked)
+    return asked | {name: _nth(free or palette, number) for number, name in enumerate(others)}
+
+
 def _labels(names: list[str]) -> dict[str, str]:
     """For each name a letter of its own, taken from the name if one is free, and then numbers."""
     free = [*ascii_lowercase, *map(str, range(len(ascii_lowercase) + 1, len(names) + 1))]
     labels = {}
     for name in sorted(names, key=len):
-        labels[name] = next((letter for letter in name.lower() if letter in free), free[0])
+        telling = "".join(word for word in words_of(name) if word not in ("key", "door"))
+        labels[name] = next((c for c in telling + name.lower() if c in free), free[0])
         free.remove(labels[name])
     return labels
