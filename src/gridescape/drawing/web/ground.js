@@ -23,6 +23,20 @@ class Ground {
     }
   }
 
+  // Whether each square of `stride` cells a side has a wall, which its one sampled cell may miss.
+  wallsBy(stride) {
+    if (this.walls?.stride !== stride) {
+      const { isWall, width, height } = this.scene;
+      const rows = Array.from({ length: Math.ceil(height / stride) }, () => new Uint8Array(Math.ceil(width / stride)));
+      for (let row = 0, cell = 0; row < height; row++) {
+        const squares = rows[Math.floor(row / stride)];
+        for (let column = 0; column < width; column++) squares[Math.floor(column / stride)] |= isWall[cell++];
+      }
+      this.walls = { stride, rows };
+    }
+    return this.walls.rows;
+  }
+
   // `visits` is given for a route too dense for a line. It then lies under the hazards.
   paint(pen, step, visits) {
     const { scene, camera, floors, dots, raster } = this;
@@ -41,8 +55,10 @@ class Ground {
     const showsDots = camera.cell < style.smallestInCell;
     for (let row = top, first = 0; row < bottom; row += stride, first += across) {
       const [start, end] = [row * width + left, first + across];
+      const hasWall = stride > 1 && this.wallsBy(stride)[Math.floor(row / stride)].subarray(Math.floor(left / stride));
       for (let at = first, cell = start; at < end; at++, cell += stride) {
         let colour = isWall[cell] ? wall : floors[cell];
+        if (hasWall && hasWall[at - first]) colour = mixed(colour, wall, 170);
         if (visits && visits[cell] >= 0) colour = mixed(colour, route, visits[cell] <= step ? 170 : 40);
         if (showsDots && dots[codes[cell]] >= 0 && !scene.isUsed(cell, step)) colour = dots[codes[cell]];
         pixels[at] = colour | 0xff000000;
