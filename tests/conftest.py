@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from browsers import browser, show, tab  # noqa: F401
 from hypothesis import HealthCheck, settings
 
 from gridescape.cli import main

@@ -1,15 +1,8 @@
-"""The HTML pages, in a real browser.
-
-GRIDESCAPE_BROWSER=firefox chooses Firefox over Chromium. Playwright 1.58 can drive Firefox 153, but
-1.64 cannot open a tab in it.
-"""
-
-import os
-import shutil
-from functools import cache
+"""The replay page, in a real browser."""
 
 import numpy as np
 import pytest
+from browsers import IN_FIREFOX
 
 import gridescape as ge
 from gridescape.drawing import style
@@ -17,59 +10,9 @@ from gridescape.drawing import style
 playwright = pytest.importorskip("playwright.sync_api")
 pytestmark = pytest.mark.processes
 
-IN_FIREFOX = os.environ.get("GRIDESCAPE_BROWSER") == "firefox"
 LEVEL = ge.parse("*.....a@A.>")
 MARKUP = "</script><img src=x onerror=alert(1)>$data<!--"
 PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("firefox", "firefox-esr") if IN_FIREFOX else ("chromium", "chromium-browser")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        pytest.skip(f"there is no {names[0]} on the PATH")
-    with playwright.sync_playwright() as driver:
-        if IN_FIREFOX:
-            yield driver.firefox.launch(channel="moz-firefox", executable_path=path)
-        else:
-            yield driver.chromium.launch(executable_path=path)
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    """A tab for each set of options, as opening one takes longer than most tests."""
-
-    @cache
-    def tab(**options):
-        page, faults = browser.new_page(**options), []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r))
-        return page, faults
-
-    return tab
-
-
-@pytest.fixture
-def show(tab, tmp_path):
-    """Opens a picture or a file. The page may raise no error and ask for nothing elsewhere."""
-    fault_lists = []
-
-    def show(picture, **options):
-        path = picture
-        if isinstance(picture, ge.Picture):
-            picture.save(path := tmp_path / "page.html")
-        page, faults = tab(**options)
-        faults.clear()
-        fault_lists.append(faults)
-        page.mouse.move(0, 0)
-        page.goto(path.as_uri())
-        if options.get("java_script_enabled", True):
-            page.wait_for_selector("body[data-ready]")
-        return page
-
-    yield show
-    assert fault_lists == [[]]
 
 
 def board_of(page):
@@ -222,21 +165,11 @@ def test_the_page_reads_without_scripts(show):
     assert "Play" not in words
 
 
-def test_a_report_opens_each_level(show, command, write, tmp_path):
-    write("game/fine.txt", "@.>")
-    write("game/<img src=x>.txt", "@?>")
-    write("game/trap.txt", "A.a@A>")
-    rules = write("rules.toml", 'keys = "spent"')
-    command("audit", tmp_path / "game", "--rules", rules, "--report", tmp_path / "report.html")
-    page = show(tmp_path / "report.html")
-    assert page.locator("td .result").all_text_contents() == ["soft-lock", "bad-file", "passed"]
-    assert "<img src=x>.txt" in page.inner_text("table") and not page.locator("img[src=x]").count()
-    page.click("text=trap.txt")
-    playwright.expect(page.locator("#viewer h1")).to_have_text("Soft-lock")
-    page.keyboard.press("End")
-    assert page.text_content("[aria-current]") == "Tick 3: the run is lost at (0, 0)."
-    page.click("#next")
-    playwright.expect(page.locator("#viewer h1")).to_have_text("Escaped in 2 moves")
-    page.click("#all")
-    page.fill("#filter", "passed")
-    assert page.locator(".file:visible").all_text_contents() == [str(tmp_path / "game/fine.txt")]
+def test_a_thin_wall_shows_when_a_large_map_is_fitted(show):
+    walkable = np.ones((30, 3000), bool)
+    walkable[:, 1501] = walkable[:, 2000] = False
+    page = show(ge.draw(ge.Level.from_array(walkable, (0, 0), [(0, 1)])))
+    page.evaluate(PAINTED)
+    read = "c => [...c.getContext('2d').getImageData(100, c.height / 2 + 6, c.width - 140, 1).data]"
+    is_dark = np.array(page.locator("#board").evaluate(read)[::4]) < style.FLOOR[0] - 15
+    assert np.count_nonzero(np.diff(is_dark)) == 4

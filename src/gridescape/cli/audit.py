@@ -1,5 +1,7 @@
 from argparse import ArgumentParser, Namespace
+from datetime import date
 
+from ..drawing.findings import Summary
 from ..formats.files import make_folder
 from ..model.errors import printable
 from .audit_files import find_maps
@@ -68,5 +70,9 @@ def run(options: Namespace) -> int:
     else:
         print_summary(rows, shared, files, options.strict)
     if options.report is not None:
-        save_report(options.report, reported)
+        rules, warnings = [options.rules] if options.rules else [], list(map(str, shared))
+        summary = Summary(
+            status == YES, options.strict, rules, files.skipped, date.today(), warnings
+        )
+        save_report(options.report, reported, summary)
     return status

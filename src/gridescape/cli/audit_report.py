@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 
+from ..drawing.findings import Finding, Summary
 from ..formats.files import require_path, write_whole
 from ..model.errors import InputError, inside, printable
 from .audit_rows import Audited
@@ -18,11 +19,11 @@ def check_place(path: str) -> None:
             raise InputError(f"there is no folder {printable(folder)}. Make it first")
 
 
-def save_report(path: str, levels: Sequence[Audited]) -> None:
-    from ..drawing.report import Finding, report  # other audits need not wait for Pillow
+def save_report(path: str, levels: Sequence[Audited], summary: Summary) -> None:
+    from ..drawing.report import report  # other audits need not wait for Pillow
 
     findings = [
         Finding(row.file, row.result, row.message, row.warnings, level, examination)
         for row, level, examination in levels
     ]
-    write_whole(path, report(findings))
+    write_whole(path, report(findings, summary))

@@ -56,7 +56,7 @@ class Viewer:
         self.shading = Shading(scene, whole_story=False)
         self.entries = self._entries()
 
-    def markup(self, warnings: tuple[str, ...] = ()) -> str:
+    def markup(self) -> str:
         scene = self.scene
         legend = [self._meaning(*meaning) for meaning in legend_of(scene, is_animated=True)]
         events = [entry.words for entry in self.entries[:_MOST_PLAIN_EVENTS]]
@@ -70,7 +70,6 @@ class Viewer:
             title=text(scene.title),
             size="{:,} rows and {:,} columns".format(*scene.level.shape),
             notes=tagged("p", scene.notes),
-            warnings=tagged("li", warnings),
             legend="".join(legend + [_scale(scale) for scale in self.shading.scales]),
             events=tagged("li", events),
             text_map=escape(as_text(scene, advice, room, room).plain),

@@ -1,128 +1,164 @@
 """The audit of a whole game as one self-contained HTML page."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from math import inf
-from typing import Literal, NamedTuple
+from urllib.parse import quote
 
-import numpy as np
-from PIL import Image
-
-from ..analysis.auditing import Examination, Verdict
 from ..model.errors import LimitError, counted
-from ..model.level import Level
-from . import style
+from .findings import Finding, Summary, headline, natural, ranked, shared_warnings
 from .markup import Atlas, data_url, document, filled, tagged, text
 from .page import MOST_SIDE, Viewer
 from .scene import Scene, scene_of_audit
-
-Result = Verdict | Literal["bad-file"]
+from .thumbnail import DENSITY, thumbnail
 
 MOST_REPLAY_BYTES = 20_000_000
-_WORST_FIRST = ("unwinnable", "soft-lock", "bad-file", "unsure", "undecided", "passed")
-_THUMBNAIL_SIDE = 96  # pixels
 _MOST_LINES = 6  # of a message; the rest are folded away
+_MOST_UNFOLDED = 4  # warnings or skipped files above the table
 
 
-class Finding(NamedTuple):
-    """What an audit says of one file. A bad file has no level, and so no examination."""
-
-    file: str
-    result: Result
-    message: str = ""
-    warnings: Sequence[str] = ()
-    level: Level | None = None
-    examination: Examination | None = None
-
-
-def report(findings: Sequence[Finding]) -> bytes:
+def report(findings: Sequence[Finding], summary: Summary) -> bytes:
     """Failures come first, also for the room that there is for replays."""
-    atlas, rows, room = Atlas(), [], MOST_REPLAY_BYTES
-    ranked = sorted(findings, key=lambda f: (_WORST_FIRST.index(f.result), not f.warnings))
-    for number, finding in enumerate(ranked, 1):
+    findings, atlas = ranked(findings, summary), Atlas()
+    title, shared = headline(findings, summary), shared_warnings(findings, summary)
+    # What a row says in place of a warning that stands at the top.
+    pointers = {
+        warning: "" if warning in summary.rules_warnings else _pointer(number)
+        for number, warning in enumerate(shared, 1)
+    }
+    body = filled(
+        "report.html",
+        title=text(title),
+        circumstances=_circumstances(summary),
+        counts=_counts(findings, summary),
+        skipped=_skipped(summary.skipped),
+        warnings=_shared(shared, sum(finding.level is not None for finding in findings)),
+        rows="\n".join(_rows(findings, pointers, atlas)),
+    )
+    return document("report", title, body, atlas)
+
+
+def _circumstances(summary: Summary) -> str:
+    files = ", ".join(f"<b>{text(file)}</b>" for file in summary.rules_files)
+    rules = f"the rules in {files}" if files else "the default rules"
+    strict = " and <b>--strict</b>" if summary.is_strict else ""
+    return f"Audited on <time>{summary.date:%Y-%m-%d}</time> with {rules}{strict}."
+
+
+def _counts(findings: Sequence[Finding], summary: Summary) -> str:
+    results = Counter(finding.result for finding in findings)
+    counts = [f'<li class="result {name}">{n:,} {name}</li>' for name, n in results.items()]
+    if warned := sum(bool(finding.warnings) for finding in findings):
+        counts.append(f'<li class="result warned">{warned:,} with warnings</li>')
+    if summary.skipped:
+        counts.append(f'<li class="result warned">{len(summary.skipped):,} skipped</li>')
+    return "".join(counts)
+
+
+def _skipped(reasons: Mapping[str, str]) -> str:
+    files = sorted(reasons, key=natural)
+    items = [f"<li><b>Skipped {text(file)}:</b> {text(reasons[file])}.</li>" for file in files]
+    return _notices(items, "skipped file")
+
+
+def _shared(shared: Mapping[str, Sequence[Finding]], levels_read: int) -> str:
+    items = []
+    for number, (warning, findings) in enumerate(shared.items(), 1):
+        levels = ""
+        if 0 < len(findings) < levels_read:
+            links = ", ".join(_link(finding, text(finding.file)) for finding in findings)
+            levels = _folded(f"It concerns {counted(len(findings), 'level')}", links)
+        words = f"<p><b>Warning {number}:</b> {text(warning)}</p>"
+        items.append(f'<li id="warning-{number}">{words}{levels}</li>')
+    return _notices(items, "warning")
+
+
+def _notices(items: Sequence[str], noun: str) -> str:
+    listed = f'<ul class="warnings">{"".join(items)}</ul>'
+    return listed if len(items) <= _MOST_UNFOLDED else _folded(counted(len(items), noun), listed)
+
+
+def _pointer(number: int) -> str:
+    return f'<li><a class="pointer" href="#warning-{number}">Warning {number}, at the top</a></li>'
+
+
+def _rows(findings: Sequence[Finding], pointers: Mapping[str, str], atlas: Atlas) -> Iterator[str]:
+    room = MOST_REPLAY_BYTES
+    for finding in findings:
         scene, replay, excuse = _scene_of(finding), "", ""
         if scene and max(scene.level.shape) > MOST_SIDE:
             excuse = f"No replay: the map is more than {MOST_SIDE:,} cells across."
         elif scene:
             try:
-                replay = _replay(scene, finding, atlas) if room > 0 else ""
+                replay = _replay(scene, atlas) if room > 0 else ""
                 room -= len(replay)
                 excuse = "" if replay else "No replay: the report is full. Audit this level alone."
             except LimitError as error:
                 excuse = f"No replay: {error}."
-        rows.append(_row(number, finding, scene, replay, excuse))
-    results = Counter(finding.result for finding in ranked)
-    warned = sum(bool(finding.warnings) for finding in ranked)
-    title = _title(results)
-    counts = [f'<li class="result {name}">{n:,} {name}</li>' for name, n in results.items()]
-    if warned:
-        counts.append(f'<li class="result warned">{warned:,} with warnings</li>')
-    body = filled("report.html", title=text(title), counts="".join(counts), rows="\n".join(rows))
-    return document("report", title, body, atlas)
-
-
-def _title(results: Counter[Result]) -> str:
-    total = results.total()
-    if results["passed"] == total:
-        return f"Audit: {counted(total, 'level')} passed"
-    return f"Audit: {total - results['passed']:,} of {counted(total, 'level')} did not pass"
+        audit = finding.examination and finding.examination.audit
+        route, margin = audit and audit.route, audit and audit.margin
+        yield filled(
+            "row.html",
+            anchor=_anchor(finding),
+            result=finding.result,
+            picture=_picture(finding, scene) if scene else "",
+            name=text(finding.file),
+            replay=replay and f'<script type="text/plain">{replay}</script>',
+            message=_message(finding) + tagged("p", excuse.splitlines()),
+            warnings="".join(
+                pointers.get(warning, f"<li><b>Warning:</b> {text(warning)}</li>")
+                for warning in finding.warnings
+            ),
+            par=f"{route.ticks:,}" if route else "",
+            margin="" if margin in (None, -inf) else f"{margin:,}".replace("inf", "unlimited"),
+        )
 
 
 def _scene_of(finding: Finding) -> Scene | None:
+    """A replay is shown beside its row's message, so its notes need only say the rest."""
     if finding.level is None:
         return None
     if finding.examination is None:
-        return Scene(finding.level, "Undecided", finding.message.splitlines())
-    return scene_of_audit(finding.level, finding.examination)
+        return Scene(finding.level, finding.result.capitalize())
+    scene, said = scene_of_audit(finding.level, finding.examination), finding.message.splitlines()
+    return replace(scene, notes=[note for note in scene.notes if note not in said])
 
 
-def _replay(scene: Scene, finding: Finding, atlas: Atlas) -> str:
+def _replay(scene: Scene, atlas: Atlas) -> str:
     viewer = Viewer(scene, atlas)
-    return viewer.packed(markup=viewer.markup(tuple(finding.warnings)))
+    return viewer.packed(markup=viewer.markup())
 
 
-def _row(number: int, finding: Finding, scene: Scene | None, replay: str, excuse: str) -> str:
-    name = f'<span class="file">{text(finding.file)}</span>'
-    picture = f'<img alt="" src="{data_url(_thumbnail(scene))}">' if scene else ""
-    if replay:
-        name = f'<a href="#level-{number}">{name}</a>'
-        picture = f'<a href="#level-{number}" tabindex="-1" aria-hidden="true">{picture}</a>'
-        name += f'<script type="text/plain">{replay}</script>'
-    audit = finding.examination and finding.examination.audit
-    route, margin = audit and audit.route, audit and audit.margin
-    return filled(
-        "row.html",
-        number=str(number),
-        result=finding.result,
-        picture=picture,
-        name=name,
-        message=_folded(finding.message.splitlines()) + tagged("p", excuse.splitlines()),
-        warnings=tagged("li", finding.warnings),
-        par=f"{route.ticks:,}" if route else "",
-        margin="" if margin in (None, -inf) else "unlimited" if margin == inf else f"{margin:,}",
-    )
+def _anchor(finding: Finding) -> str:
+    return "level=" + quote(finding.file, errors="surrogatepass")
 
 
-def _folded(lines: Sequence[str]) -> str:
+def _link(finding: Finding, markup: str) -> str:
+    return f'<a href="#{_anchor(finding)}">{markup}</a>'
+
+
+def _picture(finding: Finding, scene: Scene) -> str:
+    image = thumbnail(scene)
+    size = f'width="{image.width // DENSITY}" height="{image.height // DENSITY}"'
+    picture = f'<img alt="" {size} src="{data_url(image)}">'
+    return f'<a href="#{_anchor(finding)}" tabindex="-1" aria-hidden="true">{picture}</a>'
+
+
+def _message(finding: Finding) -> str:
+    prose, _, block = finding.message.partition("\n")
+    if finding.result == "bad-file" and block.strip():
+        return tagged("p", [prose]) + _to_paste(block.strip("\n").split("\n"))
+    lines = finding.message.splitlines()
     shown, rest = tagged("p", lines[:_MOST_LINES]), lines[_MOST_LINES:]
-    if not rest:
-        return shown
-    summary = f"<summary>{counted(len(rest), 'more line')}</summary>"
-    return f"{shown}<details>{summary}{tagged('p', rest)}</details>"
+    return shown + _folded(counted(len(rest), "more line"), tagged("p", rest)) if rest else shown
 
 
-def _thumbnail(scene: Scene) -> Image.Image:
-    """The level as it was read, at no more than a pixel a cell."""
-    palette = np.full((256, 3), style.FLOOR, np.uint8)
-    for code, role in scene.layout.numbered()[1].items():
-        if role.kind == "wall":
-            palette[code] = style.WALL
-        elif code in scene.things and role.kind != "one-way":
-            palette[code] = style.GREEN if role.kind == "exit" else scene.things[code].colour
-    pixels = palette[scene.codes]
-    pixels[scene.level.start] = style.ROUTE
-    image = Image.fromarray(pixels)
-    if max(image.size) <= _THUMBNAIL_SIDE:
-        return image
-    image.thumbnail((_THUMBNAIL_SIDE, _THUMBNAIL_SIDE), Image.Resampling.BOX)
-    return image.quantize(16)
+def _to_paste(lines: Sequence[str]) -> str:
+    """A comment is there to be read, so it alone may wrap on the screen."""
+    block = "\n".join(tagged("i", [line]) if line[:1] == "#" else text(line) for line in lines)
+    return f'<pre tabindex="0">{block}</pre><button class="copy" hidden>Copy these lines</button>'
+
+
+def _folded(label: str, markup: str) -> str:
+    return f"<details><summary>{label}</summary>{markup}</details>"

@@ -152,7 +152,8 @@ class Painter {
       const start = Math.ceil(first / every) * every;
       return Array.from({ length: Math.ceil((end - start) / every) }, (_, n) => start + n * every);
     };
-    Object.assign(pen, { font: "11px system-ui", fillStyle: "#606878", textAlign: "right", textBaseline: "middle" });
+    const fillStyle = getComputedStyle(this.canvas).color;
+    Object.assign(pen, { font: "11px system-ui", fillStyle, textAlign: "right", textBaseline: "middle" });
     for (const row of numbers(top, bottom, 16)) {
       const y = camera.y + (row + 0.5) * size;
       if (y >= frame.top && y <= frame.bottom) pen.fillText(row, Math.max(frame.left, camera.x) - 8, y);
