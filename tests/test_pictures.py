@@ -277,6 +277,7 @@ def test_colour_only_on_a_terminal(command, write, terminal, no_color):
     assert ("\x1b[" in output) == (terminal and not no_color)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a file is written in place there")
 def test_a_failed_write_leaves_the_old_file(write, tmp_path):
     path = write("route.png", "old")
     with patch("os.replace", side_effect=OSError(28, "No space")), pytest.raises(ge.InputError):

@@ -2,6 +2,8 @@
 
 import os
 import re
+import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
@@ -76,19 +78,112 @@ def _checked(text: str, first_line: int) -> str:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """Write all of a file or none of it."""
-    target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".gridescape-{os.urandom(6).hex()}")
+    """Write all of a file or none of it. Only its content changes, and never what the name is.
+
+    So an earlier file keeps its links, its owner and who may read it, and a pipe stays a pipe.
+    """
     with inside(name_of(path)):
         try:
-            with open(draft, "xb") as file:
-                file.write(content)
-            os.replace(draft, target)
+            _write(os.fspath(path), content)
         except OSError as error:
-            raise InputError(f"cannot be written: {error.strerror}. Check the folder") from None
-        finally:
-            with suppress(OSError):
-                os.remove(draft)
+            raise InputError(f"cannot be written: {error.strerror}. Check the path") from None
+
+
+def _write(path: str, content: bytes) -> None:
+    try:
+        mode = os.stat(path).st_mode
+    except FileNotFoundError:
+        _create(path, content)
+        return
+    descriptor = _descriptor_behind(path)
+    if descriptor is not None or not stat.S_ISREG(mode):
+        if sys.stdout:
+            sys.stdout.flush()  # it may be the same stream
+        target = path if descriptor is None else descriptor
+        with open(target, "wb", closefd=descriptor is None) as stream:
+            stream.write(content)
+    elif not mode & 0o222 or not os.access(path, os.W_OK):  # `access` lets root write any file
+        raise InputError("cannot be written: it is read-only. Change that, or choose another name")
+    elif sys.platform == "win32" or not _replace(path, content):
+        # Windows cannot say whether a new file would be open to more people.
+        _overwrite(path, content)
+
+
+def _descriptor_behind(path: str) -> int | None:
+    """The stream that a path such as /dev/stdout stands for. It may be a log that is added to."""
+    while True:
+        folder, name = os.path.split(path)
+        if name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+            return int(name)
+        if not os.path.islink(path):
+            return None
+        path = os.path.join(folder, os.readlink(path))
+
+
+@contextmanager
+def _draft_for(path: str) -> Iterator[tuple[str, str]]:
+    """An unused name, and the file beside it that the path leads to. No draft is left behind."""
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".gridescape-{os.urandom(6).hex()}")
+    try:
+        yield draft, target
+    finally:
+        with suppress(OSError):
+            os.remove(draft)
+
+
+def _create(path: str, content: bytes) -> None:
+    with _draft_for(path) as (draft, target):
+        with open(draft, "xb") as file:
+            file.write(content)
+        os.replace(draft, target)
+
+
+def _replace(path: str, content: bytes) -> bool:
+    """In one step, which a crash cannot cut short. False if no new file can stand in for it."""
+    with _draft_for(path) as (draft, target):
+        try:
+            os.close(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
+            if _standing(draft) != _standing(path):
+                return False
+        except OSError:
+            return False
+        with open(draft, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
+        os.replace(draft, target)
+    return True
+
+
+def _standing(path: str) -> tuple[object, ...]:
+    """What a file would lose if another took its name. Access lists are among the attributes."""
+    status, attributes = os.stat(path), {}
+    if sys.platform == "linux":
+        attributes = {name: os.getxattr(path, name) for name in os.listxattr(path)}
+    return status.st_dev, status.st_nlink, status.st_uid, status.st_gid, attributes
+
+
+def _overwrite(path: str, content: bytes) -> None:
+    """In place. If that fails, the bytes that were there are put back."""
+    with open(path, "r+b", buffering=0) as file:
+
+        def put(data: bytes) -> None:
+            file.seek(0)
+            while (done := file.tell()) < len(data):
+                file.write(data[done:])
+
+        size, covered = os.fstat(file.fileno()).st_size, file.read(len(content))
+        try:
+            put(content)
+            os.fsync(file.fileno())
+        except BaseException:
+            reached = file.tell()
+            file.truncate(size)
+            put(covered[:reached])
+            raise
+        file.truncate(len(content))
 
 
 def make_folder(path: Path) -> None:
