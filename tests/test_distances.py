@@ -272,13 +272,6 @@ def test_bad_input_is_named(arguments, message):
     assert message in str(caught.value)
 
 
-@pytest.mark.parametrize("moves", [["straight"], EIGHT])
-def test_the_warning_about_nonzero_points_at_the_caller(moves):
-    with pytest.warns(UserWarning, match="pass the mask itself") as caught:
-        ge.distances(OPEN, np.nonzero(np.eye(2)), moves=moves)
-    assert caught[0].filename == __file__
-
-
 @pytest.mark.processes
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_ctrl_c_stops_a_long_field():

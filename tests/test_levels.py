@@ -112,6 +112,10 @@ def test_new_rules_must_know_the_hazards_on_the_map():
         ([[["start"]]], "row 0 holds lists"),
         (["@>", "@."], r"a second start at \(1, 0\)"),
         ([".>"], "no start"),
+        ([{"@", ">"}], "row 0 must be a list"),
+        ([{"@": 1, ">": 2}], "row 0 must be a list"),
+        ({"@.", ".>"}, "expected a list of rows"),
+        (np.ma.array([list("@.>")], mask=[[0, 1, 0]]), "masked cells"),
         (["@."], "no exit"),
         (np.broadcast_to(np.uint8(0), (10**5, 10**5)), "limit"),
     ],
@@ -149,10 +153,55 @@ def test_departures_need_no_start():
     assert ge.solve(level.replace(start=(0, 2))).steps == 2
 
 
-def test_the_two_cells_of_nonzero_are_warned_about():
-    with pytest.warns(UserWarning, match="pass the mask itself") as caught:
-        ge.Level.from_array(OPEN, (0, 2), np.nonzero(np.eye(2, 3)))
-    assert caught[0].filename == __file__
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda rules: ge.Level.from_cells([["exit", "start", "key coin"]], rules),
+        lambda rules: ge.Level.from_cells([["exit", "start", "key coin"]]).replace(rules=rules),
+        lambda rules: ge.Level.from_array([[1, 1, 1]], (0, 1), [(0, 0)], rules=rules).replace(
+            {(0, 2): "key coin"}
+        ),
+    ],
+)
+def test_a_name_that_nearly_fits_is_refused(make):
+    both = r'"coins" in collect .* "coin" is .* "Coin" in holding .*"title-row", "near-miss"'
+    with pytest.raises(ge.InputError, match=both):
+        make(ge.Rules(collect=["coins"], holding=["Coin"], allow=["title-row"]))
+    assert ge.solve(make(ge.Rules(collect=["coin"]))).moves == "RLL"
+    assert ge.solve(make(ge.Rules(collect=["coins"], allow=["near-miss"]))).moves == "L"
+    assert ge.solve(make(ge.Rules(collect=["gem"]))).moves == "L"
+
+
+@pytest.mark.parametrize("walkable", [OPEN, OPEN.tolist()])
+def test_an_array_refuses_a_name_that_nearly_fits_the_legend(walkable):
+    rules = ge.Rules(legend={"$": "key coin"}, collect=["coins"])
+    with pytest.raises(ge.InputError, match="near-miss"):
+        ge.Level.from_array(walkable, (0, 0), [(0, 2)], rules=rules)
+
+
+def test_a_stored_level_with_such_a_name_opens_and_does_not_pass():
+    rules = ge.Rules(collect=["coins"], allow=["near-miss"])
+    level = ge.Level.from_cells([["exit", "start", "key coin"]], rules)
+    vars(level)["rules"] = ge.Rules(collect=["coins"])  # as it could once be made
+    stored = pickle.loads(pickle.dumps(level))
+    assert stored == level and not ge.audit(stored).passed
+
+
+def test_cells_that_are_placed_later_get_the_same_warnings():
+    rules = ge.Rules(goal="keys", legend={"$": "key coin"})
+    bare = ge.Level.from_array([[1, 1, 1]], (0, 1), rules=rules)
+    coins = bare.replace({(0, 0): "$", (0, 2): "$"})
+    assert [w.kind for w in coins.warnings] == ["one-of-many"] and not ge.audit(coins).passed
+    trap = ge.parse("@.>", ge.Rules(legend={"=": "wall"})).replace({(0, 1): "t"})
+    assert [w.kind for w in trap.warnings] == ["forgotten-symbol"] and not ge.audit(trap).passed
+
+
+def test_an_exit_of_the_rules_does_not_come_back_in_silence():
+    level = ge.parse(">.@.", ge.Rules(exits=[(0, 3)]))
+    with pytest.raises(ge.InputError, match="the rules put an exit on it"):
+        level.replace({(0, 3): "floor"})
+    assert ge.solve(level.replace({(0, 3): "floor"}, rules=ge.Rules())).moves == "LL"
+    assert ge.solve(level.replace({(0, 3): "floor 2"}, rules=level.rules)).ticks == 2
 
 
 def test_hazards_that_act_differently_are_not_equal():

@@ -1,6 +1,5 @@
 """Checks callers' arrays and converts to and from them. Import this late: it loads NumPy."""
 
-import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ from ..kernels.plain_array import place_plain
 from .errors import InputError, quoted
 from .grid import EARLIEST_DEADLINE, MAX_CELLS, check_size
 from .moves import MAX_COST
+from .positions import refuse_index_arrays
 
 _LEAST_INT32 = -(2**31)
 
@@ -21,9 +21,13 @@ class Sources(NamedTuple):
     values: NDArray[np.int32]  # NEVER stands for every value that is too great
 
 
-def _numbers(value: object, what: str) -> NDArray[Any]:
+def refuse_masked(value: object, what: str) -> None:
     if hasattr(value, "mask") and np.ma.is_masked(value):
         raise InputError(f"{what} has masked cells. Fill them first")
+
+
+def _numbers(value: object, what: str) -> NDArray[Any]:
+    refuse_masked(value, what)
     try:
         array = np.asarray(value)
     except (ValueError, TypeError):
@@ -67,7 +71,9 @@ def framed_cells(floor: NDArray[np.bool_], exits: bytes) -> bytes:
 def open_cells(positions: object, what: str, floor: NDArray[np.bool_]) -> bytes:
     """The int32 cell of each position, which must be on the map and not in a wall."""
     height, width = floor.shape
-    if (plain := place_plain(floor, height, width, positions)) is not None:
+    refuse_index_arrays(positions, what)
+    # With two columns, the positions may be a mask.
+    if width != 2 and (plain := place_plain(floor, height, width, positions)) is not None:
         return plain
     array = checked_positions(positions, what, floor.shape)
     cells = place(floor.data, height, width, array.astype(np.int64, copy=False).tobytes())
@@ -107,6 +113,7 @@ def _position(index: int, shape: tuple[int, ...]) -> tuple[int, ...]:
 
 def checked_positions(positions: object, what: str, shape: tuple[int, ...]) -> NDArray[Any]:
     """One row of whole numbers for each position in a list, or for each true cell of a mask."""
+    refuse_index_arrays(positions, what, len(shape))
     if isinstance(positions, Iterable) and not isinstance(positions, Sequence | np.ndarray):
         positions = list(positions)
     array = _numbers(positions, f"each {what}")
@@ -116,13 +123,12 @@ def checked_positions(positions: object, what: str, shape: tuple[int, ...]) -> N
         return np.argwhere(array)
     if array.shape in ((0,), (0, len(shape))):
         return np.empty((0, len(shape)), np.int64)
-    is_from_nonzero = isinstance(positions, tuple) and all(
-        isinstance(indices, np.ndarray) for indices in positions
-    )
     if array.ndim != 2 or array.shape[1] != len(shape) or array.dtype.kind not in "iu":
         advice = ""
-        if is_from_nonzero:
+        if isinstance(positions, tuple) and all(isinstance(p, np.ndarray) for p in positions):
             advice = ". In place of np.nonzero(mask), pass the mask itself"
+        elif array.shape == shape:
+            advice = f". A mask must hold booleans: pass np.asarray({what}s) != 0"
         elif array.shape == (len(shape),) and array.dtype.kind in "iu":
             advice = f". For one {what}, put it in a list: [{tuple(array.tolist())}]"
         form = "(row, column)" if len(shape) == 2 else "(layer, row, column)"
@@ -132,13 +138,21 @@ def checked_positions(positions: object, what: str, shape: tuple[int, ...]) -> N
         raise InputError(
             f"{subject} must be a {form} of whole numbers, but got {quoted(given)}{advice}"
         )
-    if is_from_nonzero and len(array) == len(shape):
-        warnings.warn(
-            f"the {what}s are read as {', '.join(str(tuple(row)) for row in array.tolist())}. If "
-            "they come from np.nonzero(mask), those are not its cells: pass the mask itself",
-            stacklevel=4,  # the caller of from_array or distances
+    if array.shape == shape and _may_be_mask(positions, array):
+        raise InputError(
+            f"the {what}s can be read in two ways. If they are a mask of 0 and 1, pass "
+            f"np.asarray({what}s) != 0. If each row is a position, pass list(map(tuple, {what}s))"
         )
     return array
+
+
+def _may_be_mask(given: Any, array: NDArray[Any]) -> bool:
+    """On a map of two columns, a mask of 0 and 1 has the shape of a list of positions."""
+    has_tuples = isinstance(given, Sequence) and isinstance(given[0], tuple)
+    if has_tuples or len(array) == 1 or array.min() < 0 or array.max() > 1:
+        return False
+    # np.argwhere gives intp, in order and with no cell twice.
+    return array.dtype != np.intp or bool((np.diff(array @ (2, 1)) <= 0).any())
 
 
 def checked_costs(costs: object, floor: NDArray[np.bool_]) -> NDArray[np.uint8]:

@@ -15,11 +15,14 @@ from .placing import (
     checked_position,
     floor_cell,
     grid_of_cells,
+    letters_left_out,
+    refuse_near_misses,
     require_exit,
     start_from_rules,
 )
+from .positions import refuse_index_arrays
 from .roles import Role, RoleTable, read_role
-from .rules import Rules, rules_or_default
+from .rules import DEFAULT_RULES, Rules, rules_or_default
 from .value import Value
 from .warnings import MapWarning, Reading, role_of_letter, warnings_of
 
@@ -62,11 +65,15 @@ class Level(Value):
         Without a start, the level serves only `latest_departure` and `deadlines`.
         """
         rules = rules_or_default(rules)
+        if rules is not DEFAULT_RULES:
+            refuse_near_misses((), rules)
         is_bare = costs is None and deadlines is None and not hasattr(walkable, "mask")
         if is_bare and (plain := read_plain(walkable, start, exits, MAX_CELLS)):
             cells, width, start_cell, counted = plain
-            grid = Grid(cells, width, _ARRAY_ROLES, None, None, counted)
-            return new_level(grid, start_cell, rules, _ARRAY_EXIT_ADVICE)
+            refuse_index_arrays(exits, "exit")
+            if width != 2:  # or else the exits may be a mask
+                grid = Grid(cells, width, _ARRAY_ROLES, None, None, counted)
+                return new_level(grid, start_cell, rules, _ARRAY_EXIT_ADVICE)
 
         from . import arrays
 
@@ -94,6 +101,7 @@ class Level(Value):
         """A level from nested lists or an array, of roles such as "key gold" or legend symbols."""
         rules = rules_or_default(rules)
         grid, start, letters = grid_of_cells(rows, rules)
+        refuse_near_misses(tuple(grid.roles().values()), rules)
         if start is None:
             start = start_from_rules(grid, rules, 'Give one cell the role "start"')
         level = new_level(grid, start, rules, 'Give a cell the role "exit"')
@@ -146,9 +154,16 @@ class Level(Value):
         rules: Rules | None = None,
     ) -> Level:
         """A new level with other roles in some cells, another start or other rules."""
+        kept_exits = self.rules.exits if rules is None else ()
         rules = self.rules if rules is None else rules_or_default(rules)
         grid, start_cell = self._grid, self._start
         changes = {} if cells is None else changed_roles(cells, grid, rules)
+        for position in kept_exits:
+            if changes.get(grid.cell(position), Role("exit")).kind == "floor":
+                raise InputError(
+                    f"cell {position} is made floor, but the rules put an exit on it. Also pass "
+                    "rules=, without that exit to remove it, or with it to keep it"
+                )
         starts = {cell for cell, role in changes.items() if role.kind == "start"}
         if start is not None:
             starts.add(grid.cell(checked_position(start, "start", grid)))
@@ -162,11 +177,14 @@ class Level(Value):
             raise InputError(f"the start {grid.position(start_cell)} is on {role}. Move it")
         for role_on_map in grid.roles().values():
             read_role(str(role_on_map), rules.hazards)  # the new rules may lack its hazard
+        refuse_near_misses(tuple(grid.roles().values()), rules)
         level = new_level(grid, start_cell, rules, 'Give a cell the role "exit"', self._supplied)
-        if self._reading is None:
+        if self._reading is None and not cells:
             return level
-        drawn = (c for c in self._reading.letters if self._grid.count(role_of_letter(c)))
-        return note_reading(level, self._reading._replace(letters="".join(drawn)))
+        reading, placed = reading_of(self), set(cells.values()) if cells else set()
+        letters = [c for c in reading.letters if self._grid.count(role_of_letter(c))]
+        letters += [c for c in letters_left_out(rules) if c in placed and c not in letters]
+        return note_reading(level, reading._replace(letters="".join(letters)))
 
     def _identity(self) -> tuple[Any, ...]:
         return self._grid.identity(), self._start, self.rules, self._supplied

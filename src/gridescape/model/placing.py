@@ -1,6 +1,7 @@
 """Puts roles, starts and exits on a grid, and checks the result against the rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
+from functools import lru_cache
 from numbers import Integral
 from typing import Any
 
@@ -11,6 +12,7 @@ from .roles import Role, read_role
 from .rules import Rules
 from .settings import is_iterable
 from .symbols import DEFAULT_SYMBOLS, INVISIBLE, without
+from .warnings import near_miss, near_misses
 
 MAX_COUNTED_CELLS = 10_000
 
@@ -20,7 +22,8 @@ def checked_position(value: Any, what: str, grid: Grid) -> Position:
         row, column = value
     except (TypeError, ValueError):
         row = column = None
-    if not all(isinstance(n, Integral) and not isinstance(n, bool) for n in (row, column)):
+    is_whole = all(isinstance(n, Integral) and not isinstance(n, bool) for n in (row, column))
+    if not is_whole or isinstance(value, Set | Mapping):
         raise InputError(f"a {what} must be a (row, column) of whole numbers, not {quoted(value)}")
     if not (0 <= row < grid.height and 0 <= column < grid.width):
         raise InputError(
@@ -58,6 +61,17 @@ def check_against_rules(grid: Grid, rules: Rules) -> Grid:
 def require_exit(grid: Grid, rules: Rules, advice: str) -> None:
     if EXIT not in grid.counts and rules.goal in ("exit", "keys-then-exit"):
         raise InputError(f'the map has no exit, which the goal "{rules.goal}" needs. {advice}')
+
+
+@lru_cache(maxsize=64)  # a game asks for many short routes under the same rules
+def refuse_near_misses(on_map: tuple[Role, ...], rules: Rules) -> None:
+    """For a level that no reader checks. A rule under a mistyped name would never apply."""
+    if "near-miss" not in rules.allow and (slips := near_misses(on_map, rules)):
+        findings = ". ".join(near_miss(*slip) for slip in slips.items())
+        allowed = ", ".join(f'"{kind}"' for kind in (*rules.allow, "near-miss"))
+        raise InputError(
+            f"{findings}. If it is meant as it is, put allow = [{allowed}] in the rules"
+        )
 
 
 def _check_portals(grid: Grid) -> None:
@@ -156,12 +170,16 @@ def letters_left_out(rules: Rules) -> str:
 def _rows_of(given: Any) -> list[list[object]]:
     if getattr(given, "ndim", None) == 2 and hasattr(given, "__array__"):
         check_size(*given.shape)
+        if hasattr(given, "mask"):
+            from .arrays import refuse_masked
+
+            refuse_masked(given, "the map")
         given = given.__array__().tolist()
-    if isinstance(given, str | bytes | Mapping) or not is_iterable(given):
+    if isinstance(given, str | bytes | Mapping | Set) or not is_iterable(given):
         raise InputError(f"expected a list of rows, not {quoted(given)}. For map text, use parse")
     rows: list[list[object]] = []
     for number, row in enumerate(given):
-        if not is_iterable(row):
+        if isinstance(row, Mapping | Set) or not is_iterable(row):
             raise InputError(f"row {number} must be a list of cells, not {quoted(row)}")
         rows.append(list(row))
         check_size(len(rows), len(rows[0]))

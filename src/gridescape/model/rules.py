@@ -10,6 +10,7 @@ from .errors import InputError, quoted, unknown
 from .hazard import BUILT_IN_HAZARDS, Hazard
 from .moves import Corners, MoveKind, checked_corners, checked_kinds, checked_ticks
 from .overrides import copied, merged, names_file
+from .positions import refuse_index_arrays
 from .roles import Role, checked_tile_role, read_role
 from .settings import (
     SettingError,
@@ -298,6 +299,7 @@ def _allowed(value: object) -> tuple[str, ...]:
 
 
 def _exits(value: Any) -> tuple[tuple[int, int], ...]:
+    refuse_index_arrays(value, "exit")
     try:
         return tuple(sorted({position(given, "exits") for given in value}))
     except (TypeError, SettingError):
