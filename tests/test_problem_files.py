@@ -149,6 +149,46 @@ def test_a_slip_in_a_problem_file_is_named(write, changes, message):
         ge.judge(write("mine.toml", edited(*changes)), "")
 
 
+OWN = """example = "1 3\\nE@c"
+[input]
+lines = ["height width", "map"]
+[limits]
+side = [1, 9]
+[symbols]
+"." = "floor"
+"@" = "start"
+"E" = "exit"
+"""
+
+
+def test_a_name_that_nearly_fits_is_refused(write):
+    def answer(rules):
+        return ge.judge(write("own.toml", f'{OWN}c = "key coin"\n[rules]\n{rules}'), "1 3\nE@c")
+
+    with pytest.raises(ge.InputError, match=r'line 12: .*"coins" .* "coin" is very like it'):
+        answer('collect = ["coins"]')
+    assert answer('collect = ["coin"]') == "3\n"
+    assert answer('collect = ["coins"]\nallow = ["near-miss"]') == "1\n"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_symbols_own_entry_wins_over_a_range(write, order):
+    symbols = "\n".join(['x = "wall"', 'a-z = "key {symbol}"'][::order])
+    counts = "\n".join(["x = [0, 2]", "a-z = [0, 1]"][::order])
+    path = write("own.toml", f"{OWN}{symbols}\n[limits.counts]\n{counts}")
+    assert ge.judge(path, "1 3\nEx@") == "-1\n"
+    assert first_fault(find_problem(path), "1 4\nExx@\n") is None
+    assert first_fault(find_problem(path), "1 4\nEcc@\n")
+
+
+def test_a_second_start_is_refused_where_items_are_counted(write):
+    text = OWN.replace("E@c", "E @ -1").replace("[limits]", 'map = "spaced"\n[limits]')
+    path = write("own.toml", text + '-1 = "wall"\n[output]\nquestion = "count"')
+    assert ge.judge(path, "1 3\n@ . E") == "1\n"
+    with pytest.raises(ge.InputError, match="2 starts"):
+        ge.judge(path, "1 4\n@ -1 @ E")
+
+
 @pytest.mark.parametrize("value", ["7", "-1.5", "true", '"x"', "[]", "[[1]]", "{ a = 1 }", "nan"])
 def test_no_value_in_any_entry_shows_a_traceback(write, value):
     lines = edited("leetcode1293", "[output]", "[rules]\nticks.turn = 0\n[output]").splitlines()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..model.grid import MAX_CELLS
 from ..model.settings import SettingError
+from ..model.warnings import near_miss, near_misses
 from .problem import FIELD_QUESTIONS, POSITIONS, ROUTE_BOUNDS, SOURCE, Answer, Problem
 
 
@@ -17,7 +18,7 @@ class _Clash(NamedTuple):
 
 
 def check_coherence(problem: Problem) -> None:
-    for clashes in (_of_lines, _of_symbols, _of_question, _of_limits, _of_function):
+    for clashes in (_of_lines, _of_symbols, _of_names, _of_question, _of_limits, _of_function):
         for message, path in clashes(problem):
             raise SettingError(message, *path)
 
@@ -81,10 +82,18 @@ def _of_symbols(problem: Problem) -> Iterator[_Clash]:
             yield _Clash(f'"{symbol}" in a JSON matrix must be a whole number', (*path, symbol))
 
 
+def _of_names(problem: Problem) -> Iterator[_Clash]:
+    if "near-miss" not in problem.rules.allow:
+        advice = 'If it is meant as it is, put allow = ["near-miss"] in [rules]'
+        for entry, meant in near_misses(problem.symbols.values(), problem.rules).items():
+            yield _Clash(f"{near_miss(entry, meant)}. {advice}", ("rules", entry.section))
+
+
 def _of_question(problem: Problem) -> Iterator[_Clash]:
     framing, answer, path = problem.framing, problem.answer, ("output", "question")
     question, roles = answer.question, set(problem.legend.symbols.values())
     settings = {*problem.rules._unusual_settings(), *filter(framing.has, (*ROUTE_BOUNDS, "keys"))}
+    settings.discard("allow")
     is_field, usual = question in FIELD_QUESTIONS, Answer()
     if is_field != (framing.start == "none"):
         message = f'start = "none" goes with the questions {", ".join(FIELD_QUESTIONS)}'

@@ -68,7 +68,10 @@ def _placed(problem: Problem, draft: Draft) -> tuple[Grid, int]:
     grid, _ = read_grid(rows, range(len(rows)), problem.legend, None)
     match start:
         case "symbol":
-            at = "".join(rows).find(problem.legend.starts)
+            cells = "".join(rows)
+            if (starts := cells.count(problem.legend.starts)) > 1:
+                raise InputError(f"the map has {starts:,} starts. Keep only one")
+            at = cells.find(problem.legend.starts)
             if at < 0:
                 raise InputError(f"the map has no start. {problem.legend.how_to_mark('start')}")
             return grid, grid.cell(divmod(at, grid.width))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from itertools import takewhile
 from math import inf
 from typing import Any, cast, get_args
 
@@ -33,7 +34,7 @@ _SECTIONS = {
     "input": Framing._fields,
     "rules": (
         *("goal", "collect", "keys", "holding", "doors", "wide_doors", "moves", "corners"),
-        *("ticks", "breaks", "jumps", "time_limit", "hazards"),
+        *("ticks", "breaks", "jumps", "time_limit", "hazards", "allow"),
     ),
     "output": Answer._fields,
     "limits": (
@@ -152,11 +153,15 @@ def _rules(entries: dict[str, Any]) -> Rules:
         raise SettingError(str(error), "rules", *error.path) from None
 
 
-def _each_symbol(entry: str) -> list[str]:
-    """An entry such as "a-f" stands for each symbol from one end to the other."""
+def _symbols_of(entry: str, entries: Entries) -> list[str]:
+    """An entry such as "a-f" stands for each symbol from one end to the other.
+
+    A symbol's own entry wins: one above is passed over here, and one below comes later.
+    """
     first, dash, last = entry.partition("-")
     if dash and len(first) == len(last) == 1 and first < last and (first + last).isalnum():
-        return [chr(code) for code in range(ord(first), ord(last) + 1)]
+        above = set(takewhile(entry.__ne__, entries))
+        return [c for c in map(chr, range(ord(first), ord(last) + 1)) if c not in above]
     return [entry]
 
 
@@ -167,7 +172,7 @@ def _roles(entries: Entries, rules: Rules) -> dict[str, Role]:
         text = _line(value, "symbols", entry)
         if entry.split() != [entry] or not entry.isprintable():
             raise SettingError(f"the symbol {quoted(entry)} must be visible", "symbols", entry)
-        for symbol in _each_symbol(entry):
+        for symbol in _symbols_of(entry, entries):
             try:
                 roles[symbol] = own.get(text) or read_role(
                     text.replace("{symbol}", symbol.lower()), rules.hazards
@@ -231,8 +236,9 @@ def _limits(
     counts: dict[str, Range] = {}
     if answer.question != "count" and len(exits := legend.symbols_of("exit")) == 1:
         counts[exits] = (2, 2) if framing.start == "first-exit" else (1, 1)
-    for entry, value in table(entries.get("counts"), "limits", "counts").items():
-        for symbol in _each_symbol(entry):
+    given = table(entries.get("counts"), "limits", "counts")
+    for entry, value in given.items():
+        for symbol in _symbols_of(entry, given):
             counts[character(symbol, "counts", entry)] = _range(value, "limits", "counts", entry)
     corners = _lines(entries.get("corners", []), "limits", "corners")
     cases = _range([1, entries.get("cases", inf)], "limits", "cases")[1]
