@@ -158,6 +158,32 @@ def test_python_gets_what_its_judge_is_known_to_allow(command, write, monkeypatc
     assert f"each within {limits}" in command("stress", problem, write("a.py", ""))[1]
 
 
+@pytest.mark.parametrize(
+    ("line", "limits"),
+    [
+        ("-- /usr/bin/python3.12 a.py", "5 s and 416 MB"),
+        ("-- pypy3 a.py", "5 s and 416 MB"),
+        ("-- java Main", "3 s and 400 MB"),
+        ("-- ./a.out", "1 s and 192 MB"),
+        ("--time-limit 2 -- node a.js", "2 s and 384 MB"),
+    ],
+)
+def test_a_command_gets_what_its_language_is_allowed(command, monkeypatch, line, limits):
+    monkeypatch.setattr(Hunt, "run", lambda *_: Finding(0, Counter()))
+    assert f"each within {limits}" in command("stress", "boj2178", *line.split())[1]
+
+
+@pytest.mark.parametrize(
+    ("ending", "verdict"), [("", "AC"), ("assert height * width < 9000", "RE")]
+)
+def test_by_default_a_thin_test_goes_on(finding, write, hasty, monkeypatch, ending, verdict):
+    monkeypatch.setattr("gridescape.cli.stress._SEARCH_SECONDS", 1e-9)
+    monkeypatch.setattr("gridescape.stress.hunt._ENOUGH_TESTS", 14)
+    found = finding("boj2178", "--", sys.executable, "-S", write("a.py", RIGHT + ending))
+    assert (found["verdict"], found["warning"]) == (verdict, None)
+    assert found["sizes"]["large"] and found["tests"] < 100
+
+
 def test_a_wrong_function_is_caught(stress, hasty, write):
     text = (SUBMITTED / "obstacles.py").read_text().replace("rest >= 0", "rest >= -1")
     found = stress("leetcode1293", write("a.py", text), "--seconds", 30)

@@ -16,7 +16,7 @@ from ..model.errors import InputError, counted, printable
 from ..stress.building import built, language_of
 from ..stress.hints import advice_on
 from ..stress.hunt import EXAMPLE, Finding, Hunt
-from ..stress.languages import Allowance, allowance_for
+from ..stress.languages import Allowance, allowance_for, language_run_by
 from ..stress.runner import Program, Trial
 from .cases import picture_of_case, print_case
 from .options import add_problem, add_seed, positive_number
@@ -31,6 +31,7 @@ EXAMPLES = """\
 The program runs with your own rights: this is not a sandbox."""
 
 _USUAL_SECONDS, _USUAL_MEGABYTES = 10, 1024  # where a problem's own limits are not known
+_SEARCH_SECONDS, _SPARE_SECONDS = 20, 100
 _MOST_JSON_OUTPUT = 2_000_000
 
 
@@ -43,7 +44,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     ).required = False
     add_seed(parser)
     for flag, name, words in (
-        ("--seconds", "S", "how long to search (default: 20)"),
+        (
+            "--seconds",
+            "S",
+            f"how long to search (default: {_SEARCH_SECONDS}, more for a slow program)",
+        ),
         ("--time-limit", "S", f"for one run (default: the problem's, or {_USUAL_SECONDS})"),
         ("--memory-limit", "MB", f"for one run (default: the problem's, or {_USUAL_MEGABYTES})"),
     ):
@@ -65,7 +70,7 @@ def run(options: Namespace) -> int:
         )
     if options.save is not None:
         make_folder(options.save)
-    seconds = options.seconds or 20
+    seconds, spare = (options.seconds, 0) if options.seconds else (_SEARCH_SECONDS, _SPARE_SECONDS)
     with _tidy_on_sigterm(), progress_bar() as progress:
         task = progress.add_task("building" if options.source else "starting", total=seconds)
         with _program(problem, options) as program:
@@ -75,7 +80,7 @@ def run(options: Namespace) -> int:
                 done = min(monotonic() - began, 0.99 * seconds)
                 progress.update(task, completed=done, description=words)
 
-            finding = Hunt(problem, program, options.seed, report).run(seconds)
+            finding = Hunt(problem, program, options.seed, report).run(seconds, spare)
     finding = finding._replace(hint=finding.hint or _advice(problem, program, finding, options))
     if finding.hint and not options.json:
         print(finding.hint, end="\n\n")
@@ -91,7 +96,9 @@ def run(options: Namespace) -> int:
 
 
 def _program(problem: Problem, options: Namespace) -> AbstractContextManager[Program]:
-    language = language_of(options.source) if options.source else None
+    language = (
+        language_of(options.source) if options.source else language_run_by(options.program[0])
+    )
     allowance = allowance_for(problem.site, language) or Allowance()
     stated = problem.limits
     seconds = options.time_limit or (stated.seconds and allowance.seconds_for(stated.seconds))

@@ -10,7 +10,7 @@ from ..judges.problem import Problem
 from ..model.errors import printable
 from .checking import first_wrong_case
 from .generator import generate
-from .languages import JAVA, JAVASCRIPT, PYTHON, allowance_for
+from .languages import JAVA, JAVASCRIPT, PYTHON, allowance_for, language_run_by
 from .runner import Program, Runner, Trial
 
 UNSTEADY = (
@@ -19,7 +19,6 @@ UNSTEADY = (
 )
 
 _PROBES = 4
-_RUNTIMES = {"python": PYTHON, "pypy": PYTHON, "py": PYTHON, "java": JAVA, "node": JAVASCRIPT}
 _COMPILES = (
     r"\bjava(\.exe)? (.* )?\S+\.java\b|\b(go|cargo|dotnet|zig) run\b"
     r"|(^|[\s/\\])(g\+\+|gcc|clang(\+\+)?|javac|rustc|kotlinc)(\.exe)? "
@@ -91,19 +90,12 @@ def advice_on(problem: Problem, program: Program, failure: Trial | None) -> str 
             "This ran on CPython. If you submit it as PyPy, which is faster, raise --time-limit or "
             f"run it with: -- pypy3 {printable(source.name)}"
         )
-    runtime = PurePath(program.command[0]).stem.lower().rstrip("0123456789.")
-    language = source.language if source else _RUNTIMES.get(runtime)
-    if language is None or language not in _RUNTIMES.values():
-        return None
-    if not allowance_for(problem.site, language):
+    language = source.language if source else language_run_by(program.command[0])
+    is_slow = language in (JAVA, JAVASCRIPT, PYTHON)
+    if language and is_slow and not allowance_for(problem.site, language):
         return (
             f"stress knows of no extra time or memory for {language.name} on this problem. If its "
             "judge gives any, raise --time-limit or --memory-limit."
-        )
-    if source is None:
-        return (
-            f"The judge gives {language.name} more than the problem states, but a command gets no "
-            "extra. Raise --time-limit and --memory-limit, or give the source file with no --."
         )
     return None
 

@@ -26,6 +26,8 @@ _SHARES = {"tiny": 1, "small": 3, "medium": 2, "large": 4}  # of the time after 
 _SURVEY_RUNS, _SURVEY_SECONDS = 120, 4
 _REDUCING_SECONDS = 10
 
+Work = Callable[[Runner, float], bool]  # for one core and so many seconds
+
 
 class Finding(NamedTuple):
     tests: int  # inputs that were run, up to the first failure
@@ -61,9 +63,12 @@ class Hunt:
         self._spent = dict.fromkeys(_SHARES, 0.0)
         self._failures: list[Trial] = []
 
-    def run(self, seconds: float) -> Finding:
+    def run(self, seconds: float, spare_seconds: float = 0) -> Finding:
+        """The spare time is spent only for as long as the test would be thin without it."""
         with closing(Runner(self.problem, self.program)) as runner:
-            first = self._try_example(runner) or self._first_failure(runner, seconds)
+            first = self._try_example(runner) or self._first_failure(runner, self._search, seconds)
+            if first is None and self._lacking_size():
+                first = self._first_failure(runner, self._fill_gaps, spare_seconds)
             sizes = self._finished.copy()
             found = Finding(sizes.total(), sizes, first, first.cells if first else 0)
             if first is None:
@@ -86,11 +91,11 @@ class Hunt:
         self._finished[EXAMPLE] += 1
         return self._confirmed(runner, trial)
 
-    def _first_failure(self, runner: Runner, seconds: float) -> Trial | None:
+    def _first_failure(self, runner: Runner, work: Work, seconds: float) -> Trial | None:
         stop_at = monotonic() + seconds
         while seconds > 0:
             self._failures.clear()
-            self._on_all_cores(self._search, seconds)
+            self._on_all_cores(work, seconds)
             if not self._failures:
                 break
             for trial in self._failures:
@@ -116,7 +121,7 @@ class Hunt:
             self.problem, smallest, lambda drafts: self._try(runner, drafts), _REDUCING_SECONDS
         )
 
-    def _on_all_cores(self, work: Callable[[Runner, float], bool], seconds: float) -> None:
+    def _on_all_cores(self, work: Work, seconds: float) -> None:
         """The first worker to return true, or to fail, stops the others in mid-run."""
         with ExitStack() as stack:
             runners = [
@@ -143,18 +148,42 @@ class Hunt:
                     size = _WARM_UP[count]
                 else:
                     size = min(_SHARES, key=lambda size: self._spent[size] / _SHARES[size])
-                number = self._started[size]
-                self._started[size] += 1
-            trial = self._try(runner, generate(self.problem, self.seed, number, size))
-            with self._lock:
-                self._finished[size] += 1
-                self._spent[size] += monotonic() - now
-                self.report(f"{self._finished.total():,} inputs")
-                if trial.verdict != "AC":
-                    self._failures.append(trial)
-                    return True
+                number = self._next_number(size)
+            if self._fails(runner, size, number):
+                return True
             now = monotonic()
         return False
+
+    def _fill_gaps(self, runner: Runner, seconds: float) -> bool:
+        stop_at = monotonic() + seconds
+        while monotonic() < stop_at:
+            with self._lock:
+                if not (size := self._lacking_size()):
+                    break
+                number = self._next_number(size)
+            if self._fails(runner, size, number):
+                return True
+        return False
+
+    def _lacking_size(self) -> str | None:
+        if self._finished["large"] < LARGE_STYLES:
+            return "large"
+        return "small" if self._finished.total() < _ENOUGH_TESTS else None
+
+    def _next_number(self, size: str) -> int:
+        self._started[size] += 1
+        return self._started[size] - 1
+
+    def _fails(self, runner: Runner, size: str, number: int) -> bool:
+        began = monotonic()
+        trial = self._try(runner, generate(self.problem, self.seed, number, size))
+        with self._lock:
+            self._finished[size] += 1
+            self._spent[size] += monotonic() - began
+            self.report(f"{self._finished.total():,} inputs")
+            if trial.verdict != "AC":
+                self._failures.append(trial)
+        return trial.verdict != "AC"
 
     def _survey(self, runner: Runner, seconds: float) -> bool:
         """Small inputs aimed at the suspects: evidence for a diagnosis, and smaller failures."""

@@ -1,7 +1,7 @@
 """The languages that `stress` builds, and what judges allow each of them."""
 
 import re
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
 
@@ -17,6 +17,11 @@ JAVA = Language("Java", 64, "java.lang.OutOfMemoryError")
 JAVASCRIPT = Language("JavaScript", 96, "JavaScript heap out of memory")
 PYTHON = Language("Python")
 LANGUAGES = {".py": PYTHON, ".cpp": CPP, ".cc": CPP, ".c": C, ".java": JAVA, ".js": JAVASCRIPT}
+_RUNTIMES = {
+    **dict.fromkeys(("python", "pypy", "py"), PYTHON),
+    **dict.fromkeys(("node", "nodejs"), JAVASCRIPT),
+    "java": JAVA,
+}
 
 
 class Allowance(NamedTuple):
@@ -67,6 +72,11 @@ class Source(NamedTuple):
     def refusal_in(messages: str) -> str | None:
         found = re.search(_REFUSAL, messages, re.MULTILINE)
         return " ".join((found[1] or found[2]).split()) if found else None
+
+
+def language_run_by(program: str) -> Language | None:
+    """That of a runtime such as /usr/bin/python3.12."""
+    return _RUNTIMES.get(PurePath(program).stem.lower().rstrip("0123456789."))
 
 
 def allowance_for(site: str, language: Language | None) -> Allowance | None:
