@@ -4,12 +4,13 @@ import struct
 import zlib
 
 import pytest
+import zstandard
 from tiled_maps import TILESET, csv, drawn, encoded, layer, objects, tiles, tmj, tmx
 
 import gridescape as ge
 
 ROLES = {"1": "wall", "2": "floor", "3": "start", "4": "exit", "5": "key a", "6": "door a"}
-RULES = ge.Rules(tiles=ROLES)
+RULES = ge.Rules(tiles=ROLES | {"-1": "floor"})
 FLIPPED = 0xE000_0000
 IDS = [5, 3, 6 | FLIPPED, 4, 1, 1 | 0x8000_0000, 0, 2]
 PACKED = struct.pack("<8I", *IDS)
@@ -34,6 +35,8 @@ EXPECTED = "a@A>\n##.."
         ("plain.tmx", tmx(encoded(PACKED))),
         ("zlib.tmx", tmx(encoded(zlib.compress(PACKED), "zlib"))),
         ("gzip.tmx", tmx(encoded(gzip.compress(PACKED), "gzip"))),
+        ("zstd.tmx", tmx(encoded(zstandard.compress(PACKED), "zstd"))),
+        ("map.xml", tmx(csv(IDS))),
         ("groups.tmx", tmx(f"<group><imagelayer/><group>{csv(IDS)}</group></group>")),
         ("list.tmj", tmj(tiles(IDS))),
         ("group.json", tmj({"type": "group", "layers": [tiles(IDS)]})),
@@ -148,6 +151,7 @@ def test_the_order_in_which_roles_are_looked_up(write):
         start=(0, 0),
         tiles={1: "key a", "wall": "door a", 7: "key c", 8: "floor", "*": "key b"},
         layers={"Collision": "wall", "Decoration": "ignore"},
+        allow=["covered-role"],
     )
     assert drawn(ge.load(write("a.tmx", tmx(body, tileset)), rules)) == "@aA>\nb#c."
 
@@ -164,7 +168,9 @@ def test_the_lines_that_an_error_suggests_make_the_map_load(write):
         ge.load(path, RULES)
     lines = str(caught.value).split("\n", 1)[1]
     assert "tile 9, first at (0, 2)" in lines and "tile 12, first at (1, 0)" in lines
-    rules = write("game.toml", lines.replace("[tiles]", '[tiles]\n3 = "start"\n4 = "exit"'))
+    rules = write(
+        "game.toml", lines.replace("[tiles]", '[tiles]\n3 = "start"\n4 = "exit"\n-1 = "floor"')
+    )
     assert drawn(ge.load(path, ge.load_rules(rules))) == "@>..\n...."
 
 
@@ -181,7 +187,7 @@ def test_the_suggested_lines_leave_other_roles_alone(write):
     ("things", "layers", "message"),
     [
         (objects('<object type="hazard lava"/>'), {}, "unknown hazard 'lava'"),
-        ("", {"ground": "wall"}, "unknown layer 'ground'. Did you mean 'Ground'"),
+        ("", {"ground": "wall"}, '"ground" in .layers. matches nothing, but "Ground"'),
     ],
 )
 def test_a_catch_all_hides_no_typing_slip(write, things, layers, message):
@@ -198,7 +204,8 @@ def test_offsets_tall_sprites_and_tiles_with_their_own_size(write):
     body = f'<group offsety="-15">{csv([0] * 7 + [4])}</group>' + objects(
         '<object gid="3" x="0" y="32" width="16" height="32"/>', '<object gid="10" x="16" y="32"/>'
     )
-    assert drawn(ge.load(write("a.tmx", tmx(body, tileset)), RULES)) == "...>\n@#.."
+    rules = ge.Rules(tiles=ROLES, allow=["large-start"])
+    assert drawn(ge.load(write("a.tmx", tmx(body, tileset)), rules)) == "...>\n@#.."
 
 
 def test_a_note_does_not_enlarge_an_infinite_map(write):
@@ -213,7 +220,9 @@ def test_a_note_does_not_enlarge_an_infinite_map(write):
         (tmx(csv(IDS), orientation="isometric"), "'isometric' maps are not supported"),
         (tmx(csv(IDS), orientation="hexagonal"), "'hexagonal' maps are not supported"),
         ("\n", "the file is empty"),
-        (tmx(encoded(PACKED, "zstd")), "'zstd' data is not supported"),
+        (tmx(encoded(PACKED, "zstd")), "zstd data is damaged"),
+        (tmx(encoded(PACKED, "lzma")), "'lzma' data is not supported"),
+        (tmx(encoded(zstandard.compress(bytes(10**7)), "zstd")), "unpacks past the map's size"),
         (
             tmx(csv(IDS), '<tileset firstgid="1" source="gone.tsx"/>'),
             "tileset 'gone.tsx' is missing",
@@ -229,9 +238,9 @@ def test_a_note_does_not_enlarge_an_infinite_map(write):
         (
             tmx(
                 csv(IDS)
-                + objects('<object type="wall" x="0" y="0"><polygon points="0,0 9,9"/></object>')
+                + objects('<object type="exit" x="0" y="0"><polyline points="0,0 9,9"/></object>')
             ),
-            "polygon",
+            "polyline",
         ),
         (tmx(csv(IDS) + objects('<object type="key a" x="900" y="0"/>')), "off the map"),
         (tmx(csv(IDS))[:-20], "not valid XML"),

@@ -1,16 +1,11 @@
 """How Tiled's tiles and objects get their roles, and how they stack."""
 
-from collections import defaultdict
+import json
 
-import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from tiled_maps import csv, drawn, objects, properties, tiles, tmj, tmx
 
 import gridescape as ge
-from gridescape.formats.tiled import stacking
-from gridescape.model.roles import Role
 
 ENDS = {"start": (1, 0), "exits": [(1, 3)]}
 SHAPE = '<objectgroup><object id="1" width="9" height="9"/></objectgroup>'
@@ -21,20 +16,84 @@ def tileset(*entries):
 
 
 def test_each_way_to_name_a_tile_outranks_the_next(write):
-    tile = f'<tile id="0" type="crate">{properties(solid="true")}</tile>'
+    tile = f'<tile id="0" type="box">{properties(heavy="true")}</tile>'
     path = write("a.tmx", tmx(csv([1] + [0] * 7), tileset(tile)))
-    names = ["1", "set:0", "crate", "solid=true", "set:*", "*"]
+    names = ["1", "set:0", "box", "heavy=true", "set:*", "*"]
     for first in range(len(names)):
         entries = {name: f"key {name}" for name in reversed(names[first:])}
         level = ge.load(path, ge.Rules(tiles=entries, **ENDS))
         assert level.role((0, 0)) == f"key {names[first]}"
 
 
+def test_an_objects_own_property_outranks_its_name_and_that_its_class(write):
+    thing = f'<object name="big" type="box" x="1" y="1">{properties(heavy="true")}</object>'
+    path, names = write("a.tmx", tmx(objects(thing))), ["heavy=true", "big", "box", "*"]
+    for first in range(len(names)):
+        entries = {name: f"key {name}" for name in reversed(names[first:])}
+        level = ge.load(path, ge.Rules(tiles=entries, **ENDS))
+        assert level.role((0, 0)) == f"key {names[first]}"
+
+
+@pytest.mark.parametrize("mark", [SHAPE, properties(collides="true"), properties(walkable="false")])
+@pytest.mark.parametrize(
+    ("settings", "role"),
+    [
+        ({}, "wall"),
+        ({"tiles": {"*": "floor"}}, "wall"),
+        ({"tiles": {"set:*": "floor"}}, "wall"),
+        ({"layers": {"Ground": "floor"}}, "wall"),
+        ({"layers": {"Ground": "floor 3"}}, "wall"),
+        ({"layers": {"Ground": "door a"}}, "door a"),
+        ({"tiles": {"set:0": "floor"}}, "floor"),
+    ],
+    ids=str,
+)
+def test_solid_is_solid_until_an_entry_for_that_tile_says_otherwise(write, mark, settings, role):
+    path = write("a.tmx", tmx(csv([1] + [0] * 7), tileset(f'<tile id="0">{mark}</tile>')))
+    assert ge.load(path, ge.Rules(**settings, **ENDS)).role((0, 0)) == role
+
+
+@pytest.mark.parametrize("name", ["clear", "floor 2", "landing blue", "one-way up"])
+def test_a_class_that_is_a_role_is_that_role_under_the_catch_all(write, name):
+    portal = '<object type="portal blue" x="20" y="1"/>' * name.startswith("landing")
+    path = write("a.tmx", tmx(objects(f'<object type="{name}" x="1" y="1"/>', portal)))
+    level = ge.load(path, ge.Rules(tiles={"*": "wall"}, **ENDS))
+    assert level.role((0, 0)) == name.replace("clear", "floor")
+
+
+@pytest.mark.parametrize(
+    ("value", "role"),
+    [("", "wall"), ('<property name="collides" type="bool" value="false"/>', "floor")],
+)
+def test_a_default_in_the_project_file(write, value, role):
+    member = {"name": "collides", "type": "bool", "value": True}
+    types = [{"name": "Statue", "type": "class", "members": [member]}]
+    write("game.tiled-project", json.dumps({"folders": ["."], "propertyTypes": types}))
+    thing = f'<object type="Statue" x="1" y="1"><properties>{value}</properties></object>'
+    level = ge.load(
+        write("maps/a.tmx", tmx(objects(thing))), ge.Rules(tiles={"*": "floor"}, **ENDS)
+    )
+    assert level.role((0, 0)) == role
+
+
+@pytest.mark.parametrize(("storage", "value"), [("string", "Warm,Deep"), ("int", 6)])
+def test_an_enum_of_flags(write, storage, value):
+    enum = {"name": "Kind", "type": "enum", "values": ["Dry", "Warm", "Deep"]}
+    enum |= {"storageType": storage, "valuesAsFlags": True}
+    write("game.tiled-project", json.dumps({"propertyTypes": [enum]}))
+    flags = {"name": "kind", "type": storage, "propertytype": "Kind", "value": value}
+    kinds = [{"firstgid": 1, "tiles": [{"id": 0, "properties": [flags]}]}]
+    path = write("a.tmj", tmj(tiles([1] + [0] * 7), tilesets=kinds))
+    for flag, role in [("Deep", "wall"), ("Dry", "floor")]:
+        rules = ge.Rules(tiles={f"kind={flag}": "wall", "*": "floor"}, **ENDS)
+        assert ge.load(path, rules).role((0, 0)) == role
+
+
 @pytest.mark.parametrize(
     ("attributes", "inner", "role"),
     [
         ('name="gate"', "", "door g"),
-        ('name="gate" type="lamp"', "", "floor"),
+        ('name="gate" type="lamp"', "", "door g"),
         ('name="9"', "", "floor"),
         ('gid="1"', properties(type="wall"), "door a"),
         ('gid="1" type="wall"', "", "wall"),
@@ -50,7 +109,7 @@ def test_each_way_to_name_a_tile_outranks_the_next(write):
 def test_the_role_of_an_object(write, attributes, inner, role):
     write("gate.tx", '<template><object name="gate"/></template>')
     kinds = tileset(
-        '<tile id="0" type="door a"/><tile id="1" type="wood"/><tile id="2" type="hazard acid"/>',
+        '<tile id="0" type="door a"/><tile id="1" type="wood"/><tile id="2" type="tin"/>',
         f'<tile id="3">{SHAPE}</tile><tile id="4" type="lock">{properties(colour="red")}</tile>',
     )
     thing = objects(f'<object {attributes} x="1" y="15">{inner}</object>')
@@ -99,7 +158,7 @@ def test_one_object_is_one_key(write):
         assert (route and route.moves) == moves
 
 
-def test_the_suggested_lines_last_and_propose_walls(write):
+def test_the_suggested_lines_leave_what_is_solid_a_wall(write):
     kinds = tileset(
         f'<tile id="0">{properties(collides="true")}</tile><tile id="1">{SHAPE}</tile>',
         f'<tile id="2" type="tree">{SHAPE}</tile><tile id="3" type="tree"/>',
@@ -110,7 +169,6 @@ def test_the_suggested_lines_last_and_propose_walls(write):
         ge.load(path)
     rules = ge.load_rules(write("a.toml", "start = [1, 0]" + str(caught.value).split("meant:")[1]))
     assert rules.tiles == {
-        **dict.fromkeys(["collides=true", "collision=true", "set:2"], "wall"),
         "tree": "floor",
         "set:4": "floor",
         "Exit": "exit",
@@ -140,7 +198,7 @@ def test_the_suggested_lines_keep_colours_apart(write):
         (tmj(tiles([0, 0, 1.5] + [0] * 5)), "tile 3 of its data is 1.5"),
         (tmj(tiles([None] * 8)), "tile 1 of its data is None"),
         (tmj(tiles("A", encoding="base64")), "base64 data is damaged"),
-        ('{"width": ' + "9" * 5000 + "}", "a number or an encoding that cannot be read"),
+        ('{"width": ' + "9" * 5000 + "}", "not a valid Tiled file"),
         ('{"width": 3,\n', "line 1, column 13: not valid JSON"),
         ('{"jsonVersion": "1.5", "levels": []}', "LDtk"),
     ],
@@ -150,43 +208,3 @@ def test_the_suggested_lines_keep_colours_apart(write):
 def test_a_bad_number_is_named(write, text, message):
     with pytest.raises(ge.InputError, match=message):
         ge.load(write("a.tmx", text))
-
-
-def spans(length):
-    return st.builds(lambda a, n: range(a, a + n), st.integers(-2, length), st.integers(1, length))
-
-
-@settings(max_examples=100)
-@given(
-    st.lists(st.tuples(spans(4), spans(140), st.integers(1, 5), st.booleans()), max_size=8),
-    st.sampled_from([0, 60, 1000]),
-)
-def test_stacking_is_painting_from_the_bottom_up(things, few_cells):
-    empty, floor, clear, key = 0, 1, 3, 5
-    roles = [Role(*r.split()) for r in ("floor", "floor", "start", "floor", "wall", "key a")]
-    patches, top, drawn_on = [], {}, defaultdict(set)
-    for owner, (rows, columns, role, is_object) in enumerate(things):
-        block = np.full((len(rows), len(columns)), role, "uint16")
-        patches.append(stacking.Patch(rows, columns, role if is_object else block))
-        for cell in ((r, c) for r in rows for c in columns if 0 <= r < 4 and 0 <= c < 140):
-            drawn_on[cell].add(role)
-            if role != floor or not (is_object or cell in top):
-                top[cell] = role, owner if is_object else cell
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stacking, "_FEW_CELLS", few_cells)
-        stack = stacking.stacked(patches, (4, 140), roles)
-        overlaps = set(stacking.overlaps(stack))
-    expected = [[top.get((r, c), [empty])[0] for c in range(140)] for r in range(4)]
-    assert stack.roles.tolist() == expected
-    keys, firsts = sorted(cell for cell in top if top[cell][0] == key), {}
-    assert stack.joined == {
-        cell: firsts[top[cell]] for cell in keys if firsts.setdefault(top[cell], cell) != cell
-    }
-    hidden = {
-        (cell, lower, top[cell][0])
-        for cell in top
-        for lower in drawn_on[cell] - {floor, top[cell][0]}
-        if clear not in drawn_on[cell]
-    }
-    assert overlaps <= hidden
-    assert {found[1:] for found in overlaps} == {found[1:] for found in hidden}

@@ -30,6 +30,7 @@ __all__ = [
     "judge",
     "latest_departure",
     "load",
+    "load_all",
     "load_rules",
     "margin",
     "parse",
@@ -44,7 +45,8 @@ _LATER = {
     "margin": "engine.answers",
     "solve": "engine.answers",
     "load": "formats.loading",
-    "parse": "formats.parsing",
+    "load_all": "formats.loading",
+    "parse": "formats.text.reader",
     "load_rules": "formats.rulesfile",
     "judge": "judges.judging",
     "NEVER": "kernels.cells",
@@ -79,9 +81,9 @@ if TYPE_CHECKING:
     from .engine.batches import solve_many
     from .engine.departure import latest_departure
     from .engine.distances import distances
-    from .formats.loading import load
-    from .formats.parsing import parse
+    from .formats.loading import load, load_all
     from .formats.rulesfile import load_rules
+    from .formats.text.reader import parse
     from .judges.judging import judge
     from .kernels.cells import NEVER
     from .model.errors import GridEscapeError, InputError, LimitError, RouteError

@@ -1,7 +1,11 @@
 """Which doubts about a level matter: one about cells that the player can never reach does not."""
 
-from collections.abc import Iterable
+from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ..engine.distances import distances
 from ..engine.limits import Limits
 from ..engine.questions import REACH
 from ..engine.view import Locks
@@ -11,6 +15,12 @@ from ..model.grid import Position
 from ..model.level import Level, layout_of, with_roles
 from ..model.roles import Role
 from ..model.warnings import MapWarning
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from ..model.moves import MoveKind
 
 
 def within_reach(level: Level, opened: Iterable[Position] = ()) -> bytes:
@@ -39,3 +49,17 @@ def slips_of(level: Level) -> list[MapWarning]:
         return any(reach[row * layout.width + column] for row, column in layout.find(role))
 
     return [warning for warning in found if not warning.role or is_reached(warning.role)]
+
+
+def within_flood(level: Level, is_open: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The open cells that a hazard could spread to, and so where a wall could matter to it."""
+    hazards = level.rules.hazards
+    on_map = (role.name for role in layout_of(level).counts() if role.kind == "hazard")
+    names = {n for n in on_map if hazards[n].speed and "walls" not in hazards[n].crosses}
+    sources = layout_of(level).mask_array(lambda role: role.kind == "hazard" and role.name in names)
+    if not sources.any():
+        return sources
+    is_diagonal = any(hazards[name].diagonal for name in names)
+    moves: list[MoveKind] = ["straight", "diagonal"] if is_diagonal else ["straight"]
+    steps = distances(is_open, sources, moves=moves, corners="cut")
+    return steps < is_open.size

@@ -5,8 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from ..engine.limits import DEFAULT_BUDGET, Limits
 from ..formats.files import STANDARD_INPUT, each_line, opened
-from ..formats.loading import read_map
-from ..formats.rulesfile import load_rules
+from ..formats.loading import MapFile
 from ..judges.catalogue import find_problem
 from ..judges.problem import Problem
 from ..judges.reading import read_cases
@@ -14,8 +13,12 @@ from ..judges.survey import has_no_route
 from ..model.errors import InputError, counted, quoted
 from ..model.grid import Position
 from ..model.level import Level, with_settings, with_start
-from ..model.rules import DEFAULT_RULES, Rules
+from ..model.rules import Rules
+from .overwriting import refuse_overwriting
+from .rules_files import RulesFiles
 from .status import tell
+
+RULES_HELP = "a TOML rules file (default: the rules.toml beside the map, if there is one)"
 
 
 def source(name: str) -> str | int:
@@ -112,10 +115,15 @@ def add_seed(parser: ArgumentParser) -> None:
 
 
 def add_level(parser: ArgumentParser, searches: bool = True) -> None:
-    parser.add_argument("map", metavar="MAP", help="a text or Tiled map, or - for standard input")
+    parser.add_argument(
+        "map", metavar="MAP", help="a text, Tiled or LDtk map, or - for standard input"
+    )
     kind = parser.add_mutually_exclusive_group()
-    kind.add_argument("--rules", metavar="FILE", help="a TOML rules file")
+    kind.add_argument("--rules", metavar="FILE", help=RULES_HELP)
     kind.add_argument("--problem", metavar="ID", help="read MAP as this judge's input")
+    parser.add_argument(
+        "--level", metavar="N", help="which level of a file of several, by number or by name"
+    )
     parser.add_argument(
         "--case",
         type=positive_whole,
@@ -128,12 +136,8 @@ def add_level(parser: ArgumentParser, searches: bool = True) -> None:
         add_limits(parser)
 
 
-def chosen_rules(options: Namespace) -> Rules:
-    return DEFAULT_RULES if options.rules is None else load_rules(options.rules)
-
-
-def read_chosen_map(name: str, rules: Rules, options: Namespace) -> Level:
-    return read_map(source(name), rules, options.start, options.exits)
+def map_file(name: str, rules: Rules, options: Namespace) -> MapFile:
+    return MapFile(source(name), rules, options.start, options.exits)
 
 
 def tell_warnings(level: Level) -> None:
@@ -143,9 +147,10 @@ def tell_warnings(level: Level) -> None:
 
 def chosen_level(options: Namespace) -> tuple[Level, Problem | None]:
     if options.problem is None:
-        if options.case:
-            raise InputError("--case chooses a case of a judge's input. Add --problem ID")
-        return read_chosen_map(options.map, chosen_rules(options), options), None
+        return _level_of_map(options), None
+    if options.level is not None:
+        raise InputError("--level chooses a level of a map. For a judge's input, use --case N")
+    refuse_overwriting([options.picture], [], [options.map, options.problem])
     problem, chosen, count = find_problem(options.problem), None, 0
     with opened(source(options.map)) as file:
         for count, level in enumerate(read_cases(problem, each_line(file)), 1):
@@ -164,3 +169,15 @@ def chosen_level(options: Namespace) -> tuple[Level, Problem | None]:
     if options.exits:
         chosen = with_settings(chosen, exits=[*chosen.rules.exits, *options.exits])
     return with_start(chosen, options.start) if options.start else chosen, problem
+
+
+def _level_of_map(options: Namespace) -> Level:
+    if options.case:
+        raise InputError("--case chooses a case of a judge's input. Add --problem ID")
+    rules_files = RulesFiles(options.rules)
+    path = options.rules = rules_files.path_for(options.map)
+    refuse_overwriting([options.picture], [options.map], [path])
+    file = map_file(options.map, rules_files.rules_in(path), options)
+    if options.level is None:
+        return file.only("Choose one with --level N").read()
+    return file.labelled(options.level).read()

@@ -64,7 +64,10 @@ def run(options: Namespace) -> int:
         shown = scene if departures is None else scene_of_departures(level, departures)
         Picture(shown).save(options.picture)
     if options.json:
-        report = _as_json(found) | {"warnings": list(map(str, level.warnings))}
+        report = _as_json(found) | {
+            "warnings": list(map(str, level.warnings)),
+            "rules": options.rules,
+        }
         print(json.dumps(report | ({"answer": answer} if problem else {})))
     else:
         if not early:
@@ -105,7 +108,11 @@ def _show_survey(options: Namespace, problem: Problem, level: Level, limits: Lim
     else:
         report = _as_json(Explanation()) | {"escaped": survey.is_success, "complete": True}
         report["distances"] = distances_as_json(survey)
-    print(json.dumps(report | {"warnings": [], "explanation": str(survey), "answer": answer}))
+    print(
+        json.dumps(
+            report | {"warnings": [], "rules": None, "explanation": str(survey), "answer": answer}
+        )
+    )
     return YES if survey.is_success else NO
 
 

@@ -34,7 +34,7 @@ class Summary(NamedTuple):
 
     passed: bool  # whether the exit status is 0
     is_strict: bool
-    rules_files: Sequence[str]  # none if the default rules applied
+    rules_files: Sequence[str | None]  # None stands for the default rules
     skipped: Mapping[str, str]  # the reason for each file
     date: datetime.date
     rules_warnings: Sequence[str] = ()  # those that are about the rules, and not about one level

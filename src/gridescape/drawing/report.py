@@ -40,8 +40,10 @@ def report(findings: Sequence[Finding], summary: Summary) -> bytes:
 
 
 def _circumstances(summary: Summary) -> str:
-    files = ", ".join(f"<b>{text(file)}</b>" for file in summary.rules_files)
+    files = ", ".join(f"<b>{text(file)}</b>" for file in summary.rules_files if file)
     rules = f"the rules in {files}" if files else "the default rules"
+    if files and None in summary.rules_files:
+        rules += ", or elsewhere the default rules"
     strict = " and <b>--strict</b>" if summary.is_strict else ""
     return f"Audited on <time>{summary.date:%Y-%m-%d}</time> with {rules}{strict}."
 

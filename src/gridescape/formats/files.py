@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
-from ..model.errors import InputError, fault, inside, printable, quoted
+from ..model.errors import InputError, inside, printable, quoted
 from ..model.grid import MAX_CELLS
 
 # Enough for the largest map with quotes and a separator around every cell.
@@ -16,6 +16,10 @@ MAX_CHARACTERS = 5 * MAX_CELLS
 STANDARD_INPUT = 0
 
 Path = str | os.PathLike[str]
+
+
+class EncodingError(InputError):
+    """The file is not UTF-8 text."""
 
 
 @contextmanager
@@ -48,8 +52,10 @@ def whole_text(file: TextIO) -> str:
     pieces: list[str] = []
     while len(pieces) << 20 <= MAX_CHARACTERS and (piece := file.read(1 << 20)):
         pieces.append(piece)
+        if len(pieces) == 1:
+            _checked(piece, 1)  # a film or an archive is refused at once
     _check_length(sum(map(len, pieces)))
-    return _checked("".join(pieces), 1)
+    return _checked("".join(pieces), 1) if pieces[1:] else "".join(pieces)
 
 
 def each_line(file: TextIO) -> Iterator[str]:
@@ -73,7 +79,8 @@ def _checked(text: str, first_line: int) -> str:
     if stray:
         line = first_line + text.count("\n", 0, stray.start())
         column = stray.start() - text.rfind("\n", 0, stray.start())
-        raise fault("this is not UTF-8 text. Save the file as UTF-8", line, column)
+        advice = "this is not UTF-8 text. Save the file as UTF-8"
+        raise EncodingError(f"line {line}, column {column}: {advice}")
     return text
 
 

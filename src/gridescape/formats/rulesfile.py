@@ -37,6 +37,8 @@ def parse_rules(text: str) -> Rules:
         advice = (
             'Write entries as goal = "exit" or speed = "1/3", and start a title or a note with #'
         )
+        if str(error).startswith("Cannot declare"):
+            advice = "Keep one heading of that name, and put the lines of both under it"
         raise InputError(f"not valid TOML: {printable(error)}. {advice}") from None
     try:
         refuse_unknown(entries, SETTINGS, "entry")

@@ -1,66 +1,96 @@
-"""The warnings that only all of a game's maps together can show."""
+"""What only all the maps of a game can show together."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 
-from ..model.errors import printable
+from ..model.errors import InputError, inside
 from ..model.level import Level, layout_of, reading_of
-from ..model.overrides import names_file
+from ..model.overrides import Address
 from ..model.rules import Rules
 from ..model.warnings import Entry, MapWarning, entry_matches, rule_line, unused_entry
+from .doubts import Doubt, refusal
+from .loading import FoundLevel, MapFile
 
-
-class _Meaning(NamedTuple):
-    path: str
-    tile: str
+_IdEntry = tuple[str, str]  # a global id, and the pattern of [levels] that gives its role, if any
 
 
 class Survey:
-    def __init__(self) -> None:
-        self._rules: dict[str, Rules] = {}
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._met: list[Address] = []
+        self._allowed: dict[Address, bool] = {}  # for each level, whether entries may go unused
         self._matched: set[Entry] = set()
-        self._unmatched: dict[Entry, list[str]] = {}
-        self._meanings: dict[tuple[str, str], list[_Meaning]] = {}  # by global id and its role
+        self._unmatched: dict[Entry, list[Address]] = defaultdict(list)
+        self._tiles: dict[_IdEntry, dict[str, str]] = defaultdict(dict)  # each tile's first level
+        self._placed: dict[Address, dict[_IdEntry, str]] = defaultdict(dict)
 
-    def add(self, path: str, level: Level) -> list[MapWarning]:
+    def compare_ids(self, files: Iterable[MapFile]) -> None:
+        """Before any verdict, since a later map may show that an id in the rules is two tiles."""
+        tables = [self._rules.tiles, *(t.get("tiles", ()) for t in self._rules.levels.values())]
+        if not any(re.fullmatch("[0-9]+", entry) for table in tables for entry in table):
+            return
+        for file in files:
+            with suppress(InputError):
+                for found in file.levels if file.is_rereadable else ():
+                    with suppress(InputError):
+                        self._note_ids(found)
+
+    def checked(self, found: FoundLevel) -> Level:
+        """The level, unless it has a role from an id that is another tile in another map."""
+        placed = self._placed.get(found.address, {})
+        if shifting := [entry for entry in placed if len(self._tiles[entry]) > 1]:
+            rules = found.file.rules_at(found.address)
+            doubts = [_shifting(one[0], placed[one], self._tiles[one], rules) for one in shifting]
+            with inside(found.title):
+                raise refusal(doubts, rules)
+        return found.read()
+
+    def meet(self, address: Address) -> None:
+        """Every level and bad file, so that each pattern should fit one of them."""
+        self._met.append(address)
+
+    def add(self, address: Address, level: Level) -> list[MapWarning]:
         """Return the level's warnings that hold whatever the other maps show."""
-        reading = reading_of(level)
-        self._rules[path] = level.rules
-        matches = entry_matches(reading, layout_of(level).counts(), level.rules)
+        self._allowed[address] = "unused-entry" in level.rules.allow
+        matches = entry_matches(reading_of(level), layout_of(level).counts(), level.rules)
         for entry, is_matched in matches.items():
             if is_matched:
                 self._matched.add(entry)
             else:
-                self._unmatched.setdefault(entry, []).append(path)
-        for gid, tile in (reading.tiles_by_id or {}).items():
-            meanings = self._meanings.setdefault((gid, level.rules.tiles[gid]), [])
-            meanings.append(_Meaning(path, tile))
+                self._unmatched[entry].append(address)
         return [warning for warning in level.warnings if warning.kind != "unused-entry"]
 
-    def check_patterns(self, rules: Rules, paths: Sequence[str]) -> None:
-        """`paths` are all the maps of a game, bad files too, so each pattern should fit one."""
-        for pattern in rules.levels:
-            if not any(names_file(pattern, path) for path in paths):
-                self._unmatched[Entry("levels", pattern)] = list(self._rules)
-
-    def warnings(self) -> dict[MapWarning, list[str]]:
-        """Each warning, with the paths of the maps that it concerns."""
+    def warnings(self, has_all_maps: bool) -> dict[MapWarning, list[Address]]:
+        """Each warning, with the levels that it concerns."""
+        unused = {entry: at for entry, at in self._unmatched.items() if entry not in self._matched}
+        for pattern in self._rules.levels if has_all_maps else ():
+            if not any(address.fits(pattern) for address in self._met):
+                unused[Entry("levels", pattern)] = list(self._allowed)
         found = {
-            warning: [path for path in paths if warning.kind not in self._rules[path].allow]
-            for warning, paths in self._findings()
+            unused_entry(entry): [at for at in addresses if not self._allowed[at]]
+            for entry, addresses in unused.items()
         }
-        return {warning: paths for warning, paths in found.items() if paths}
+        return {warning: addresses for warning, addresses in found.items() if addresses}
 
-    def _findings(self) -> Iterator[tuple[MapWarning, list[str]]]:
-        for entry, paths in self._unmatched.items():
-            if entry not in self._matched:
-                yield unused_entry(entry), paths
-        for (gid, role), meanings in self._meanings.items():
-            first = meanings[0]
-            if other := next((m for m in meanings if m.tile != first.tile), None):
-                finding = printable(
-                    f"The global id {gid} is the tile {first.tile} in {first.path}, but "
-                    f"{other.tile} in {other.path}. In [tiles], name the one that is meant by its "
-                    f"tileset, such as {rule_line(first.tile.partition(' of ')[0], role)}"
-                )
-                yield MapWarning("shifting-id", finding), [meaning.path for meaning in meanings]
+    def _note_ids(self, found: FoundLevel) -> None:
+        address, rules = found.address, found.file.rules_at(found.address)
+        if "shifting-id" in rules.allow:
+            return
+        for gid, tile in found.stored.tiles_by_id(rules).items():
+            tables = self._rules.levels.items()
+            giving = [p for p, table in tables if gid in table.get("tiles", ()) and address.fits(p)]
+            entry = gid, giving[-1] if giving else ""
+            self._placed[address][entry] = tile
+            self._tiles[entry].setdefault(tile, found.name)
+
+
+def _shifting(gid: str, tile: str, tiles: dict[str, str], rules: Rules) -> Doubt:
+    other = next(name for name in tiles if name != tile)
+    line = rule_line(tile.partition(" of ")[0], rules.tiles[gid])
+    return Doubt(
+        "shifting-id",
+        f"The global id {gid} is the tile {tile} here, but {other} in {tiles[other]}. In [tiles], "
+        f"replace its entry with one that names the tileset, such as {line}",
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..formats.maptext import read_grid, read_level
+from ..formats.text.maptext import read_grid, read_level
 from ..model.errors import InputError
 from ..model.grid import Grid, Position
 from ..model.level import Level, layout_of, new_level

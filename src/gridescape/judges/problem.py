@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from ..formats.legend import Legend
+from ..formats.text.legend import Legend
 from ..model.roles import Role
 from ..model.rules import Rules
 

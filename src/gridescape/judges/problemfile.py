@@ -6,7 +6,7 @@ from itertools import takewhile
 from math import inf
 from typing import Any, cast, get_args
 
-from ..formats.legend import Legend
+from ..formats.text.legend import Legend
 from ..model.errors import InputError, quoted, unknown
 from ..model.roles import Role, read_role
 from ..model.rules import DEFAULT_RULES, Rules

@@ -1,25 +1,34 @@
 """The entries under [levels], which change the rules for the maps that they name."""
 
 import os
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from .hazard import Hazard
 
 
-def names_file(pattern: str, path: str, level: str = "") -> bool:
-    """Whether a pattern fits a file's name, with or without its ending.
+class Address(NamedTuple):
+    """Where a level is stored."""
 
-    It may name folders too, or one level of a file of several, as in "caves#2".
-    """
+    path: str
+    labels: tuple[str, ...] = ()  # its number in the file, and its name if it has one
+
+    def spellings(self, pattern: str) -> list[str]:
+        """With and without the ending, and with as many folders as the pattern has."""
+        parts = os.path.abspath(self.path).split(os.sep)
+        name = "/".join(parts[-1 - pattern.count("/") :])
+        forms = [name, os.path.splitext(name)[0]]
+        labels = self.labels if "#" in pattern else ()
+        return forms + [f"{form}#{label}" for form in forms for label in labels]
+
+    def fits(self, pattern: str) -> bool:
+        return matches(pattern, self.spellings(pattern))
+
+
+def matches(pattern: str, names: Iterable[str]) -> bool:
     from fnmatch import fnmatchcase
 
-    parts = os.path.abspath(path).split(os.sep)
-    name = "/".join(parts[-1 - pattern.count("/") :])
-    forms = [name, os.path.splitext(name)[0]]
-    if level and "#" in pattern:
-        forms += [f"{form}#{level}" for form in forms]
-    return pattern in forms or any(fnmatchcase(form, pattern) for form in forms)
+    return any(name == pattern or fnmatchcase(name, pattern) for name in names)
 
 
 def merged(below: Any, above: Any) -> Any:

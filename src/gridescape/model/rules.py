@@ -9,7 +9,7 @@ from .doors import DoorRule, KeyUse, checked_doors, checked_key_use
 from .errors import InputError, quoted, unknown
 from .hazard import BUILT_IN_HAZARDS, Hazard
 from .moves import Corners, MoveKind, checked_corners, checked_kinds, checked_ticks
-from .overrides import copied, merged, names_file
+from .overrides import Address, copied, merged
 from .positions import refuse_index_arrays
 from .roles import Role, checked_tile_role, read_role
 from .settings import (
@@ -202,9 +202,9 @@ class Rules(Value):
         del settings["levels"]
         return Rules(**reduce(merged, overrides, settings))
 
-    def _for_file(self, path: str, level: str = "") -> "Rules":
-        """The rules of a file, or of one level in it. Of several tables, the last wins."""
-        found = [entries for name, entries in self.levels.items() if names_file(name, path, level)]
+    def _for_level(self, address: Address) -> "Rules":
+        """With the tables of [levels] that fit it. Of several, the last wins."""
+        found = [entries for pattern, entries in self.levels.items() if address.fits(pattern)]
         return self._with(*found) if found else self
 
     def _door_rule(self, name: str) -> DoorRule:

@@ -1,0 +1,143 @@
+"""Audits one map after another, and makes a row of results for each."""
+
+import os
+from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from ...analysis.auditing import Examination, Examiner, Verdict
+from ...formats.files import name_of
+from ...formats.loading import FoundLevel, MapFile
+from ...formats.survey import Survey
+from ...model.errors import InputError, LimitError
+from ...model.level import Level
+from ...model.overrides import Address
+from ...model.warnings import MapWarning
+from ..options import limits_of, source
+from .folders import MAP_ENDINGS
+from .pictures import FailurePictures
+from .watch import SlowVerdicts
+
+
+@dataclass
+class Row:
+    """Its fields are those of a level in the JSON."""
+
+    file: str
+    result: Verdict | Literal["bad-file"]
+    message: str
+    complete: bool = False
+    steps: int | None = None
+    ticks: int | None = None
+    moves: str | None = None
+    margin: float | None = None
+    reason: str | None = None
+    softlock: str | None = None
+    culprit: dict[str, Any] | None = None
+    unreachable: list[dict[str, Any]] | None = None
+    picture: str | None = None
+    rules: str | None = None
+    warnings: list[str] = field(default_factory=list)
+
+
+class Audited(NamedTuple):
+    """A row, with the level and what was found as far as there are any."""
+
+    row: Row
+    level: Level | None = None
+    examination: Examination | None = None
+
+
+class Auditor:
+    """`games` has a survey for each rules file."""
+
+    def __init__(
+        self,
+        options: Namespace,
+        games: Mapping[str | None, Survey],
+        pictures: FailurePictures | None,
+    ) -> None:
+        self._options, self._games, self._pictures = options, games, pictures
+        self._slow = SlowVerdicts()
+        self._rows: dict[Address, Row] = {}
+
+    @property
+    def rows(self) -> list[Row]:
+        return list(self._rows.values())
+
+    def audit(self, path: str, file: MapFile, rules: str | None) -> Iterator[Audited]:
+        """A row for each of the file's levels, or one that says why it has none."""
+        survey = self._games[rules]
+        try:
+            if os.path.isdir(path):
+                raise InputError(
+                    f"the folder has no maps to read. Their names end in {', '.join(MAP_ENDINGS)}"
+                )
+            levels = file.levels
+        except InputError as error:
+            survey.meet(Address(path))
+            yield self._kept(
+                Audited(_row_of_error(path, name_of(source(path)), error)), Address(path), rules
+            )
+            return
+        for found in levels:
+            survey.meet(found.address)
+            yield self._kept(self._examine(found, survey), found.address, rules)
+
+    def finish(self) -> list[MapWarning]:
+        """Add to the rows the warnings that needed every map, and return those."""
+        self._slow.close()
+        shared: dict[MapWarning, None] = {}
+        has_all_maps = any(map(os.path.isdir, self._options.maps))
+        for survey in self._games.values():
+            for warning, addresses in survey.warnings(has_all_maps).items():
+                shared[warning] = None
+                for address in addresses:
+                    self._rows[address].warnings.append(str(warning))
+        return list(shared)
+
+    def _kept(self, audited: Audited, address: Address, rules: str | None) -> Audited:
+        row, level, found = audited
+        row.rules, self._rows[address] = rules, row
+        if self._pictures and level and found and found.verdict in ("unwinnable", "soft-lock"):
+            row.picture = self._pictures.save(row.file, address, level, found)
+        return audited
+
+    def _examine(self, stored: FoundLevel, survey: Survey) -> Audited:
+        level, found, warnings = None, None, []
+        try:
+            level = survey.checked(stored)
+            warnings = survey.add(stored.address, level)
+            examiner = Examiner(level, limits_of(self._options))
+            with self._slow.announcing(stored.name, examiner.verdict):
+                found = examiner.finish()
+            row = _row_of(stored.name, found)
+        except (InputError, LimitError) as error:
+            row = _row_of_error(stored.name, stored.title, error)
+        row.warnings += map(str, warnings)
+        return Audited(row, level, found)
+
+
+def _row_of_error(name: str, title: str, error: InputError | LimitError) -> Row:
+    message = str(error).removeprefix(f"{title}: ")
+    return Row(name, "bad-file" if isinstance(error, InputError) else "undecided", message)
+
+
+def _row_of(path: str, found: Examination) -> Row:
+    report, is_decided = found.audit, found.verdict != "undecided"
+    route, unreachable = report.route, [item._asdict() for item in report.unreachable]
+    return Row(
+        path,
+        found.verdict,
+        "\n".join(report._findings() if is_decided else [found.doubt, *report._flaws()]),
+        complete=report.complete,
+        steps=route.steps if route else None,
+        ticks=route.ticks if route else None,
+        moves=route.moves if route else None,
+        margin=report.margin,
+        reason=report.explanation.reason,
+        softlock=report.softlock,
+        culprit=report.culprit._asdict() if report.culprit else None,
+        unreachable=unreachable if unreachable or is_decided else None,
+    )

@@ -1,0 +1,1 @@
+"""Reads an LDtk project as things placed on layers."""

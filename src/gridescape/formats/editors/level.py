@@ -1,0 +1,156 @@
+"""From things placed on layers to a level. Every editor's maps come this way."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.errors import InputError, quoted
+from ...model.grid import Grid, Position, check_size
+from ...model.level import Level, new_level, note_reading
+from ...model.placing import start_from_rules
+from ...model.rules import Rules
+from ...model.warnings import Reading
+from ..doubts import Doubt, Line, refusal_beside, refuse_doubts
+from .areas import Box, Cells, hull, together
+from .canvas import Canvas
+from .cast import Cast, counts_keys
+from .layers import EditorMap
+from .palette import EMPTY, START, THIN, WALL
+from .rulebook import EMPTY_CELL
+from .stack import Clash, Stack
+
+_START_ADVICE = (
+    'Give a tile or object the role "start", put start = [row, column] in the rules, '
+    "or use --start ROW,COLUMN"
+)
+_EXIT_ADVICE = 'Give a tile or object the role "exit", or use --exit ROW,COLUMN'
+
+
+def level_of(
+    drawn: EditorMap, rules: Rules, lines_for_file: Callable[[], list[tuple[Line, str]]] = list
+) -> Level:
+    """`lines_for_file` gives the roles that any level of a file of several lacks."""
+    cast = Cast(drawn, rules)
+    cast.refuse_roleless(lines_for_file)
+    canvas = Canvas(drawn, cast)
+    frame = _frame_round(canvas)
+    corner = frame.rows.start, frame.columns.start
+    empty = canvas.palette.number(rules.tiles.get(EMPTY_CELL, "floor"))
+    stack = Stack(frame, canvas.patches, canvas.palette)
+    _wall_in(stack, canvas.frames)
+    doubts = [*cast.general_doubts(), *_doubts_about_cells(canvas, stack, rules)]
+    try:
+        start = _only_start(stack.roles)
+        is_empty = _empty_cells(stack, rules)
+        if EMPTY_CELL in rules.tiles:
+            stack.roles[is_empty] = empty
+        grid = Grid.of_roles(stack.roles, canvas.palette.roles, stack.joined())
+        cell = grid.cell(start) if start else start_from_rules(grid, rules, _START_ADVICE)
+        level = new_level(grid, cell, rules, _EXIT_ADVICE)
+    except InputError as error:
+        raise refusal_beside(error, doubts, rules, stack.roles.shape, corner) from None
+    if EMPTY_CELL not in rules.tiles and _has_painted_floor(canvas, frame, level.start):
+        doubts.append(_void(is_empty))
+    refuse_doubts(level, doubts, corner)
+    return note_reading(level, Reading(matched=cast.matched))
+
+
+def tiles_by_id(drawn: EditorMap, rules: Rules) -> dict[str, str]:
+    return {gid: min(tiles) for gid, tiles in Cast(drawn, rules).tiles_by_id.items()}
+
+
+def _frame_round(canvas: Canvas) -> Box:
+    """A map with no size of its own is cropped to what is drawn on it."""
+    boxes = list(filter(None, canvas.frames)) or [patch.area.bounds() for patch in canvas.patches]
+    if not boxes or not (frame := hull(boxes)).size:
+        raise InputError("the map is empty. Draw a level on it")
+    check_size(len(frame.rows), len(frame.columns))
+    return frame
+
+
+def _wall_in(stack: Stack, rooms: Sequence[Box | None]) -> None:
+    if len(rooms) > 1:
+        is_outside = np.ones(stack.roles.shape, np.bool_)
+        for room in filter(None, rooms):
+            is_outside[room.index_in(stack.frame)] = False
+        stack.roles[is_outside] = WALL
+
+
+def _only_start(roles: NDArray[np.uint16]) -> Position | None:
+    cells, width = (roles == START).tobytes(), roles.shape[1]
+    first = cells.find(1)
+    if (second := cells.find(1, first + 1)) >= 0:
+        raise InputError(
+            f"a second start at {divmod(second, width)}; the first is at {divmod(first, width)}. "
+            "Keep only one"
+        )
+    return divmod(first, width) if first >= 0 else None
+
+
+def _doubts_about_cells(canvas: Canvas, stack: Stack, rules: Rules) -> Iterator[Doubt]:
+    frame = stack.frame
+    for doubt, areas in canvas.doubts.items():
+        cells = together(areas)
+        if doubt.kind == "thin-wall":
+            cells = cells.listed(stack.roles[cells.index_in(frame)] == THIN)
+        yield doubt._replace(cells=cells.index_in(frame))
+    for clash in stack.clashes():
+        if found := _covered(clash, canvas, rules):
+            yield found._replace(cells=clash.cells.index_in(frame))
+    is_open = (stack.roles != WALL) & (stack.roles != THIN)
+    yield Doubt(
+        "thin-wall",
+        "a wall much thinner than a cell runs between two open cells, so the player would step "
+        "across it. Draw it over the centres of the cells that it blocks",
+        canvas.wall_edges.cuts(is_open, frame).index_in(frame),
+    )
+    yield Doubt(
+        "narrow-gap",
+        "the walls leave a gap much thinner than a cell, and the player would walk through it. "
+        "Close it, or make it a whole cell wide",
+        canvas.wall_edges.narrow_gaps(is_open, frame).index_in(frame),
+    )
+
+
+def _covered(clash: Clash, canvas: Canvas, rules: Rules) -> Doubt | None:
+    lower, upper = (canvas.palette.roles[number] for number in (clash.lower, clash.upper))
+    if not (kind := canvas.palette.clash(lower, upper)):
+        return None
+    advice = "Move or erase one of them"
+    if lower.kind == "wall":
+        advice = f"Erase the wall, or else move the {upper.kind} off it"
+    kinds = {lower.kind, upper.kind}
+    return Doubt(
+        kind,
+        f"{quoted(str(upper))} is drawn over {quoted(str(lower))}. A cell has one role, so the "
+        f"lower {lower.kind} would not count. {advice}",
+        is_counted=bool(kinds & {"hazard", "start"}) or ("key" in kinds and counts_keys(rules)),
+    )
+
+
+def _empty_cells(stack: Stack, rules: Rules) -> NDArray[np.bool_]:
+    """A start or an exit that the rules place has floor under it."""
+    is_empty: NDArray[np.bool_] = stack.roles == EMPTY
+    given = np.array([*filter(None, [rules.start]), *rules.exits], np.int64).reshape(-1, 2)
+    is_empty[Cells(*given.T).within(Box(*map(range, is_empty.shape)))[0]] = False
+    return is_empty
+
+
+def _has_painted_floor(canvas: Canvas, frame: Box, start: Position) -> bool:
+    """Whether the lowest layer with a tile at the start has floor tiles, and not only walls."""
+    row, column = frame.rows[start[0]], frame.columns[start[1]]
+    for patch in canvas.patches:
+        here = patch.within(Box(range(row, row + 1), range(column, column + 1)))
+        if not isinstance(patch.roles, int) and here.area.size and np.any(here.roles):
+            roles = canvas.palette.roles
+            return any(roles[n].kind == "floor" for n in np.unique(patch.roles) if n != EMPTY)
+    return False
+
+
+def _void(is_empty: NDArray[np.bool_]) -> Doubt:
+    finding = (
+        "the floor is drawn with tiles, but the player could walk off them, as an empty cell is "
+        "floor too"
+    )
+    return Doubt("empty-cells", finding, is_empty, Line("tiles", EMPTY_CELL, "wall"))

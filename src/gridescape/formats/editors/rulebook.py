@@ -1,0 +1,195 @@
+"""Which entry of the rules gives a thing its role."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from ...model.errors import InputError, quoted
+from ...model.roles import BLANK, CLEAR, read_role
+from ...model.rules import Rules
+from .hints import COLLISION, solid_properties, solid_tags
+from .layers import Layer, Placed
+from .nodes import spelled
+from .things import Thing
+
+IGNORE = "ignore"
+CLASSLESS = ""  # the entry for all that has no class
+EMPTY_CELL = "-1"  # the entry for the cells with nothing on them
+
+Basis = Literal["layer", "property", "name", "id", "class", "mark", "catch-all"]
+
+
+class Ruling(NamedTuple):
+    role: str  # as the rules write it, so it may have blanks
+    basis: Basis
+    entry: str = ""
+
+    @property
+    def is_floor(self) -> bool:
+        """Of any cost."""
+        return self.role.partition(" ")[0] in ("floor", CLEAR)
+
+
+SCENERY = Ruling(IGNORE, "catch-all")
+_SOLID = Ruling("wall", "mark")
+
+
+class Rulebook:
+    """`things` are all that the game is known to have."""
+
+    def __init__(self, rules: Rules, things: Iterable[Thing]) -> None:
+        self.rules = rules
+        pairs = ((entry, *entry.partition("=")) for entry in rules.tiles)
+        self._properties = {
+            entry: (name.strip(), _comparable(value)) for entry, name, sign, value in pairs if sign
+        }
+        self._roles: dict[str, str] = {}
+        self._partly_open = {
+            name for thing in things if not _marks(thing) for name in thing.classes
+        }
+
+    def layer_entry(self, layer: Layer) -> str | None:
+        """The name under which the layer, or the nearest group around it, has a role."""
+        return next((label.name for label in layer.labels if label.name in self.rules.layers), None)
+
+    def layer_role(self, layer: Layer) -> str | None:
+        entry = self.layer_entry(layer)
+        return None if entry is None else self.rules.layers[entry]
+
+    def is_ignored(self, layer: Layer) -> bool:
+        return self.layer_role(layer) == IGNORE
+
+    def ruling(self, placed: Placed) -> Ruling | None:
+        """None if the thing has no role."""
+        thing, layer = placed.thing, placed.layer
+        role = None if layer.is_skin else self.layer_role(layer)
+        of_layer = None if role is None else Ruling(role, "layer")
+        if of_layer and not of_layer.role.startswith("floor"):
+            return of_layer
+        own = self._own_ruling(thing)
+        if of_layer and of_layer.role != "floor":
+            return own if own and own.role == "wall" else of_layer
+        if own:
+            return own
+        if self.is_marked_solid(layer):
+            return _SOLID
+        if thing.tileset and (found := self._listed(thing.tileset.entry, "catch-all")):
+            return found
+        if of_layer:
+            return Ruling("floor", "catch-all")
+        if thing.is_scenery:
+            return SCENERY
+        entry = CLASSLESS if CLASSLESS in self.rules.tiles and not thing.classes else "*"
+        role = self.rules.tiles.get(entry)
+        return None if role is None else Ruling(role, "catch-all", entry)
+
+    def is_marked_solid(self, layer: Layer) -> bool:
+        """Whether a property says so, and no entry for the layer or the property undoes it."""
+        for label in layer.labels:
+            if label.name in self.rules.layers:
+                return False
+            if any(map(self._stands, solid_properties(label.properties))):
+                return True
+        return False
+
+    def fitting(self, thing: Thing) -> Iterator[str]:
+        """The entries such as "collides=true" that it matches, in the order of the rules."""
+        for entry, (name, value) in self._properties.items():
+            has_it = value in map(_comparable, thing.properties.get(name, ()))
+            if has_it or (thing.has_shape and (name, value) == COLLISION):
+                yield entry
+
+    def _own_ruling(self, thing: Thing) -> Ruling | None:
+        """By anything short of a layer or a catch-all."""
+        rulings = list(self._candidates(thing))
+        if rulings and not rulings[0].is_floor:
+            return rulings[0]
+        if any(self._holds(mark, thing, rulings) for mark in _marks(thing)):
+            return _SOLID
+        return rulings[0] if rulings else None
+
+    def _candidates(self, thing: Thing) -> Iterator[Ruling]:
+        """From the most particular to the least."""
+        fitting = [Ruling(self.rules.tiles[name], "property", name) for name in self.fitting(thing)]
+        yield from (found for found in fitting if self._properties[found.entry][0] in thing.own)
+        named: list[tuple[str, Basis]] = [
+            (thing.name_entry, "name"),
+            (thing.id_entry, "id"),
+            (thing.tile_entry, "id"),
+        ]
+        yield from filter(None, (self._listed(*entry) for entry in named))
+        # A class may stand for many tiles, so where it says only "floor", a property says more.
+        general = [*self._by_class(thing), *fitting]
+        yield from sorted(general, key=lambda found: found.role == "floor")
+
+    def _by_class(self, thing: Thing) -> Iterator[Ruling]:
+        for name in thing.classes:
+            if name in self.rules.tiles:
+                yield Ruling(self.rules.tiles[name], "class", name)
+            elif role := self._as_role(name):
+                yield Ruling(role, "class")
+
+    def _as_role(self, name: str) -> str:
+        """The role that a class is, if it is one."""
+        if name not in self._roles:
+            try:
+                role = name if name == CLEAR else str(read_role(name, self.rules.hazards))
+            except InputError:
+                # Surely meant as a role, so it is an error later, and "*" cannot make it harmless.
+                role = name if name.startswith(("hazard ", "one-way ")) else ""
+            self._roles[name] = role
+        return self._roles[name]
+
+    def _holds(self, mark: tuple[str, str], thing: Thing, rulings: list[Ruling]) -> bool:
+        """Only an entry for the mark itself, or for that very tile or object, undoes it."""
+        if not self._stands(mark):
+            return False
+        for ruling in rulings:
+            is_listed_class = ruling.basis == "class" and ruling.entry
+            is_for_all = is_listed_class and ruling.entry not in self._partly_open
+            is_for_tile = ruling.basis == "id" and mark[0] not in thing.own
+            if ruling.is_floor and (ruling.basis == "name" or is_for_tile or is_for_all):
+                return False
+        return True
+
+    def _stands(self, mark: tuple[str, str]) -> bool:
+        pair = mark[0], _comparable(mark[1])
+        entries = (entry for entry, other in self._properties.items() if other == pair)
+        return not any(Ruling(self.rules.tiles[entry], "mark").is_floor for entry in entries)
+
+    def _listed(self, entry: str, basis: Basis) -> Ruling | None:
+        is_listed = entry and entry in self.rules.tiles
+        return Ruling(self.rules.tiles[entry], basis, entry) if is_listed else None
+
+
+def filled_in(role: str, thing: Thing) -> str:
+    """The role with the thing's name or properties in its blanks."""
+
+    def value(blank: re.Match[str]) -> str:
+        word = blank[1].strip()
+        found = (thing.name if word == "name" else "") or thing.properties.get(word, ("",))[0]
+        if not found.strip():
+            lacking = "name" if word == "name" else f"property {quoted(word)}"
+            raise InputError(f"it has no {lacking}, which {quoted(role)} needs. Give it one")
+        return found
+
+    return re.sub(BLANK, value, role) if "{" in role else role
+
+
+def null_blank(role: str, thing: Thing) -> str | None:
+    """The field that the role needs, if the thing leaves it null."""
+    words = (word.strip() for word in re.findall(BLANK, role))
+    return next((word for word in words if thing.properties.get(word) == ("null",)), None)
+
+
+def _marks(thing: Thing) -> list[tuple[str, str]]:
+    """All that says that it is solid."""
+    tags = [(tag, "") for tag in solid_tags(thing)]
+    return [*solid_properties(thing.properties), *[COLLISION] * thing.has_shape, *tags]
+
+
+def _comparable(value: str) -> str:
+    value = value.strip()
+    if re.fullmatch(r"-?[0-9]{1,15}\.[0-9]+", value):
+        return spelled(float(value))
+    return value.lower() if value.lower() in ("true", "false", "null") else value

@@ -1,0 +1,1 @@
+"""Reads a Tiled map as things placed on layers."""

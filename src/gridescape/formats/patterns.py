@@ -1,0 +1,44 @@
+"""A pattern of [levels] that only just misses a level would leave it under the wrong rules."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from ..model.overrides import Address, matches
+from ..model.rules import Rules
+from ..model.warnings import Entry, near_miss, slip_for
+from .doubts import Doubt, refusal
+
+
+def refuse_missed_patterns(rules: Rules, address: Address, in_file: Iterable[Address]) -> None:
+    doubts = [
+        Doubt("near-miss", near_miss(Entry("levels", pattern), meant))
+        for pattern, meant in _missed(rules, address, in_file)
+    ]
+    if doubts:
+        raise refusal(doubts, rules)
+
+
+def _missed(
+    rules: Rules, address: Address, in_file: Iterable[Address]
+) -> Iterator[tuple[str, str]]:
+    others: list[Address] = []
+    fitting = {pattern.casefold() for pattern in rules.levels if address.fits(pattern)}
+    for pattern in rules.levels:
+        if pattern.casefold() in fitting:
+            continue
+        names = address.spellings(pattern)
+        meant = next((n for n in names if matches(pattern.casefold(), [n.casefold()])), "")
+        # One letter may be all that tells two levels apart, so that is a slip only if none fits.
+        if not meant and (near := slip_for(pattern, names)):
+            others = others or [*in_file, *_beside(address.path)]
+            meant = "" if any(other.fits(pattern) for other in others) else near
+        if meant:
+            yield pattern, meant
+
+
+def _beside(path: str) -> list[Address]:
+    folder = os.path.dirname(os.path.abspath(path))
+    with suppress(OSError):
+        return [Address(os.path.join(folder, name)) for name in os.listdir(folder)]
+    return []

@@ -1,1 +1,0 @@
-"""Reads orthogonal maps from the Tiled editor. Images are never opened."""
