@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 import gridescape as ge
+from gridescape.formats.editors import hints
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -75,3 +76,9 @@ def test_links(page):
 def test_the_api_page_names_everything_public():
     text = (ROOT / "docs/api.md").read_text("utf-8")
     assert not [name for name in ge.__all__ if not re.search(rf"`{name}\b", text)]
+
+
+def test_the_editors_page_lists_every_word_that_hints():
+    table = (ROOT / "docs/editors.md").read_text("utf-8").split("| Hints at")[1].split("\n\n")[0]
+    words = [word for row in hints.HINTS.values() for word in row]
+    assert set(re.findall("`(.+?)`", table)) == {*words, *hints.SIDES, *hints.OPEN}
