@@ -1,7 +1,9 @@
 """Map text that is more than one symbol a cell, and the rules that say how to read it."""
 
+import ctypes
 import json
 import pickle
+import re
 
 import numpy as np
 import pytest
@@ -45,12 +47,99 @@ EXPECTED = roles(ge.parse(DRAWN))
         'vector<string> m = {{"#@.#"}, {".a#>"}};',
         'char[][] m = new char[][] {"#@.#".toCharArray(), ".a#>".toCharArray()};',
         'List<String> m = List.of("#@.#", ".a#>");',
+        'string[] m = new string[2]\n{\n  "#@.#",\n  ".a#>"\n};',
+        "char[,] m = new char[,] {{'#','@','.','#'}, {'.','a','#','>'}};",
+        '-- it\'s the cellar\nlocal M = {name = "a", rows = {"#@.#", ".a#>"}}\nM.w = 4\nreturn M',
+        "local m = [[\n#@.#\n.a#>\n]]",
+        json.dumps({"name": "cave", "tags": ["easy", "dark"], "size": [2, 4], "rows": ROWS}),
+        json.dumps({"level": {"map": DRAWN, "items": [{"x": 1}, {"x": 2}]}}),
+        '"""The first level.\n\nIt is easy.\n"""\nM = """\\\n#@.#\n.a#>"""\nprint(M)',
+        "def one():\n    return dedent('''\n    #@.#\n    .a#>\n    ''').strip().splitlines()",
+        "export const m = `\n#@.#\n.a#>\n`.trim().split('\\n');\nexport default m;",
+        'class A {\n  static String m = """\n    #@.#\n    .a#>""";\n  void f() { g(1); h(2); }\n}',
+        '#include <stdio.h>\nchar *m = "#@.#\\n"\n  ".a#>\\n";\nint main() { return 0; }',
+        'var m = "#@.#\\r\\n" +\n  ".a#>";',
+        'var m = @"#@.#\n.a#>";',
+        'const M: [&\'static str; 2] = ["#@.#", ".a#>"];',
+        'var m = []string{"#@.#", ".a#>"}',
+        "m = <<~MAP\n  #@.#\n  .a#>\nMAP\n",
+        f"```python\nm = {ROWS}\n```",
+        f"m = {CELLS}\nm = np.array(m)\nh, w = len(m), len(m[0]) - 1\nif m[0][1] == '@': go(h)",
+        f"m = {ROWS}\nfor y, row in enumerate(m):\n    for c in row:\n        draw(c, y * 2)",
         '["\\u0023@.#",\xa0"\u200b.a#\\u003e"]',
         "\u200b#@\u200d.#\u2060\n.a#\ufe0f>\n\u200b",
     ],
 )
 def test_a_pasted_map(text):
     assert ge.parse(text) == ge.parse(DRAWN)
+
+
+@pytest.mark.parametrize(
+    ("program", "operation"),
+    [
+        ("np.transpose(MAP)", "np.transpose"),
+        ("m = np.rot90(np.array(MAP), 1)", "np.rot90"),
+        ("m = mirrored (MAP)", "mirrored"),
+        ("local m = flip MAP", "flip"),
+        ("np.array(MAP).T", ".T"),
+        ("m = MAP[::-1]", "[::-1]"),
+        ("m = MAP[0]", "[0]"),
+        ("m = MAP\n  .reverse()", ".reverse"),
+        ("m = list(zip(*MAP))", "*"),
+        ("m = MAP * 3", "*"),
+        ("m = [top] + MAP", "+"),
+        ("m = [top, ...MAP]", ".."),
+        ("m = [row[::-1] for row in MAP]", "[::-1]"),
+        ("m = MAP\nm[0][2] = '#'", "m[0][2] ="),
+        ("m = MAP\nm[0, 2], m[1, 1] = a, b", "m[0, 2], m[1, 1] ="),
+        ("m = MAP\nm = other", "m ="),
+        ("m = MAP\nm = m[1:]", "[1:]"),
+        ("m = MAP\ndel m[0]", "del"),
+        ("m = MAP\nm.append(wall)", ".append"),
+        ("m = MAP\nrandom.shuffle(m)", "random.shuffle"),
+        ("m = MAP\ng = np.array(m)\ng[1][1] = 0", "g[1][1] ="),
+        ("self.m: Grid = MAP\nfor row in self.m:\n    row.reverse()", ".reverse"),
+        ("const a = {rows: MAP};\nif (hard) { a.rows[0][2] = 1; }", "rows[0][2] ="),
+        ("def one():\n    return MAP\nm = one()[::-1]", "[::-1]"),
+        ("m = [reversed('#.@#'), list('.a#>')]", "reversed"),
+        ('m = """\n#@.#\n.a#>\n""".replace("a", "#")', ".replace"),
+        ('m = """\n#@.#\n.a#>\n""".strip("#")', ".strip"),
+        ('m = "####\\n" // top\n  "#@.#\\n" ".a#>\\n";', "another string"),
+    ],
+)
+def test_what_could_change_a_pasted_map_is_named(program, operation):
+    with pytest.raises(ge.InputError, match=re.escape(f"{operation!r} could change the map")):
+        ge.parse(program.replace("MAP", str(CELLS)))
+
+
+def test_a_list_beside_a_drawing_is_not_the_map():
+    rules = ge.Rules(legend=dict.fromkeys("012", "floor"), start=(0, 0), goal="edge")
+    with pytest.raises(ge.InputError, match="line 3"):
+        ge.parse("0110\n0110\ntraps = [[0, 1], [1, 2]]", rules)
+
+
+@pytest.mark.parametrize("section", ["legend", "tiles"])
+@pytest.mark.parametrize("twelve", ["1.2E+01", "1.20E+1", "12.0", "1.2e1"])
+def test_a_number_as_a_spreadsheet_writes_it(section, twelve):
+    level = ge.parse(f"{twelve},3,40", ge.Rules(**{section: BY_NUMBER}))
+    assert roles(level) == [["wall", "start", "exit"]]
+
+
+def test_a_csv_export_has_names_in_place_of_ids():
+    tiles = {"hero": "start", "name=way out": "exit", 7: "key a"}
+    level = ge.parse("rock,hero,-1,7,way out", ge.Rules(tiles=tiles, legend={"rock": "wall"}))
+    assert roles(level) == [["wall", "start", "floor", "key a", "exit"]]
+
+
+@pytest.mark.parametrize(
+    ("flips", "direction"), [(0, "right"), (4, "left"), (2, "right"), (5, "down"), (3, "up")]
+)
+def test_a_flipped_one_way_points_where_it_is_drawn(flips, direction):
+    text = f"3,{ctypes.c_int32(flips << 29 | 1).value},4"
+    tiles = {1: "one-way right", 3: "start", 4: "exit"}
+    assert ge.parse(text, ge.Rules(tiles=tiles)).role((0, 1)) == f"one-way {direction}"
+    unturned = ge.parse(text, ge.Rules(tiles=tiles, allow=["turned-tile"]))
+    assert unturned.role((0, 1)) == "one-way right"
 
 
 @pytest.mark.parametrize("section", ["legend", "tiles"])
@@ -126,23 +215,34 @@ def test_a_real_moving_ai_map(data):
         ("12,3\n40,13", {"legend": BY_NUMBER}, "line 2, column 4: unknown symbol: '13'"),
         ("12,3\n40,13", {"tiles": BY_NUMBER}, "line 2, column 4: tile '13' has no role"),
         ("\t3\t12\n12\t40\t", {"legend": BY_NUMBER}, "line 2, column 1: this row is indented"),
-        ("12,3\n40,n/a", {"tiles": BY_NUMBER}, "line 2, column 4: unknown symbol: 'n/a'"),
+        ("12,3\n40,n/a", {"tiles": BY_NUMBER}, "line 2, column 4: tile 'n/a' has no role"),
         ("12,3", {"tiles": BY_NUMBER, "legend": {3: "exit"}}, r"another in \[tiles\]"),
         ('["@.", "?>"]', {}, "line 1, column 9: unknown symbol"),
         ('["@.", "@>"]', {}, "line 1, column 9: a second start; the first is in row 1"),
         ("[['@', '>'],\n ['.', 7]]", {}, "line 2, column 8: unknown symbol: '7'"),
-        ("[['@', '>'], ['.']]", {}, "line 1, column 14: this row has 1 cell"),
+        ("[['@', '>'], ['.']]", {}, "line 1, column 16: this row has 1 cell"),
         ("[['@', '>'], ['.', '.']", {}, "line 1, column 1: this '.' is never closed"),
-        ("[['@', '>']] * 3", {}, "follows the list"),
         ("[['@', '>'], ['.'] * 2]", {}, "expected a list of rows"),
-        ("a = ['@>']\nb = ['..']", {}, "line 2, column 1: 'b' follows the list"),
+        ("a = ['@>']\nb = ['..']", {}, "line 2, column 5: this could be the map.*line 1"),
         ("[3, 40]", {"legend": BY_NUMBER}, "expected a list of rows"),
         ("[" * 10_000, {}, "nested too deeply"),
         ("type octile\nheight 2\nwidth 2\nmap\n..", {}, "line 4: the header says 2 rows"),
         ("type octile\nheight 1\nwidth 3\nmap\n..", {}, "line 5.*the header says 3"),
         ("type octile\nheight 1\nwidth 2\nmap\n..", {}, "no start.*--start"),
         ('{"__header__": {"app": "LDtk"}}', {}, "LDtk"),
-        ('{"compressionlevel": -1}', {}, "Tiled map must be"),
+        ('{"compressionlevel": -1, "data": [[1], [2]]}', {}, "by its path"),
+        ('return {tilewidth = 8, tilesets = {}, data = {"@>", ".."}}', {}, "Tiled's export"),
+        ('f("m", {"tilewidth": 8, "tilesets": [], "d": ["@>", ".."]});', {}, "Tiled's export"),
+        ("m = ['@', '.',\n'.', '>']", {}, "expected a list of rows"),
+        ("[['@',,'>'], ['.',,'.']]", {}, "unknown symbol: ','"),
+        ('m = {"@.",\n#ifdef EASY\n"..",\n#endif\n"#>"};', {}, "expected a list of rows"),
+        ('m = [WALL, "@.", ".>"]', {}, "expected a list of rows"),
+        ('[["@.", ".>"], ["@#", "#>"]]', {}, "Keep only one"),
+        ('{"rows": ["@.", ".>"], "traps": [[0, 1], [1, 0]]}', {}, "Keep only one"),
+        ('a = """\n@>\n..\n"""\nb = ["@#", "#>"]', {}, "line 5, column 5: this could be"),
+        ('x = 1\nm = """\n  @.\n  ?>\n"""', {}, "line 4, column 3: unknown symbol"),
+        ("3,4\n-2.15E+09,-1", {"tiles": {3: "start", "*": "floor"}}, "lost digits"),
+        ("3,4\nrock,-1", {"tiles": {3: "start", "*": "floor"}}, "tile 'rock' has no role"),
     ],
     ids=lambda value: str(value)[:16],
 )

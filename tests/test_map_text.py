@@ -48,8 +48,8 @@ def test_a_single_column(text):
 
 @pytest.mark.parametrize("symbol", ", ;\t")
 def test_a_separator_in_the_legend_is_a_cell(symbol):
-    level = ge.parse(symbol.join("@.>"), ge.Rules(legend={symbol: "floor"}))
-    assert ge.solve(level).steps == 4
+    rules = ge.Rules(legend={symbol: "floor"}, allow=["blank-columns"])
+    assert ge.solve(ge.parse(symbol.join("@.>"), rules)).steps == 4
 
 
 def test_symbols_beyond_ascii():
@@ -74,7 +74,7 @@ def test_symbols_beyond_ascii():
         ("Level 1\n@.>\n...", "line 1.*title"),
         ("Dungeon\n@.>\n...", "line 1.*title"),
         ("Level\n#####\n#@.>#", "line 1.*title"),
-        ('<?xml version="1.0"?>', "Tiled map must be"),
+        ('<?xml version="1.0"?>', "by its path"),
         ("2 3\n@.>\n...", "line 1.*header"),
         ("@.>\n\n...", "line 2: a blank line inside"),
         ("@.>\n\n...\n\n.?.", "line 5, column 2: unknown symbol"),

@@ -35,7 +35,7 @@ def visible_symbols(legend: Mapping[str, Role]) -> dict[str, Role]:
     """The legend as it looks. An invisible character that is given alone stays a symbol."""
     symbols: dict[str, Role] = {}
     for written, role in legend.items():
-        if written.splitlines() != [written]:
+        if written and written.splitlines() != [written]:
             message = f"a symbol must be text on one line, not {quoted(written)}"
             raise SettingError(message, "legend", written)
         symbol = without(INVISIBLE, written) or written

@@ -43,23 +43,34 @@ class Legend:
     """The symbols of one kind of map, and the spaces and separators that they leave free.
 
     A symbol of several characters is a word. In a row of bare symbols one character stands in for
-    it. A legend `is_editable` if it comes from the user's rules, so that errors may point there.
+    it, as `empty` does for a spreadsheet's empty cell and `padding` for the wall past a row's end.
+    A legend `is_editable` if it comes from the user's rules, so that errors may point there.
     """
 
-    def __init__(self, symbols: Mapping[str, Role], is_editable: bool = False) -> None:
+    def __init__(
+        self, symbols: Mapping[str, Role], is_editable: bool = False, is_ragged: bool = False
+    ) -> None:
         self.is_editable = is_editable
         self.symbols = {symbol: role for symbol, role in symbols.items() if len(symbol) == 1}
         worded = {symbol: role for symbol, role in symbols.items() if len(symbol) > 1}
         free = (c for c in map(chr, range(_FIRST_STAND_IN, 0x110000)) if c not in symbols)
+        self.empty = next(free) if "" in symbols else ""
+        self.padding = next(free) if is_ragged else ""
         stand_ins = dict(zip(dict.fromkeys(worded.values()), free, strict=False))
         if len(stand_ins) < len(set(worded.values())):
             raise InputError(f"the legend is past the limit of {len(stand_ins):,} roles")
         self.words = {word: stand_ins[role] for word, role in worded.items()}
         self.roles = self.symbols | {stand_in: role for role, stand_in in stand_ins.items()}
+        if self.empty:
+            self.words[""], self.roles[self.empty] = self.empty, symbols[""]
+        if self.padding:
+            self.roles[self.padding] = Role("wall")
         self.spaces = "".join(c for c in SPACES if c not in symbols)
         self.separators = "".join(c for c in SEPARATORS if c not in symbols)
         self.invisible = "".join(c for c in INVISIBLE if c not in symbols)
         self._dressing = self.spaces + self.separators + self.invisible
+        if self.empty:
+            self._dressing = re.sub("[,;\t]", "", self._dressing)
         self.starts = "".join(c for c, role in self.roles.items() if role.kind == "start")
         self.exit_advice = self.how_to_mark("exit")
 
@@ -77,7 +88,7 @@ class Legend:
         return advice + f", or place it with --{kind} ROW,COLUMN" * self.is_editable
 
     def is_blank(self, line: str) -> bool:
-        """A spreadsheet saves an empty row as its separators."""
+        """A spreadsheet saves an empty row as its separators: blank, unless "" has a role."""
         return not line.strip(self._dressing)
 
     def visible(self, text: str) -> str:
@@ -86,7 +97,7 @@ class Legend:
     def bare_symbol(self, cell: str) -> str | None:
         """The one character for a cell that was written apart from the rest, if it has a role."""
         if cell not in self.symbols and cell not in self.words:
-            cell = _plain_spelling(cell)
+            cell = plain_spelling(cell)
         return cell if cell in self.symbols else self.words.get(cell)
 
     def with_emoji_joined(self, line: str) -> str:
@@ -102,16 +113,16 @@ class Legend:
         name = "a space" if symbol == " " else quoted(symbol)
         guess = f" Did you mean {quoted(nearest)}?" if nearest else ""
         runs = re.sub(r"([a-zA-Z])[a-zA-Z]{3,}([a-zA-Z])", r"\1-\2", _runs(sorted(self.symbols)))
-        listed = printable(" ".join([runs, *list(self.words)[:40]]).strip())
+        listed = printable(" ".join([runs, *(word or '""' for word in self.words)][:41]).strip())
         advice = "Use"
         if self.is_editable:
-            line = rule_line(symbol[:30], "floor" if symbol.isspace() else "wall")
+            line = rule_line(symbol[:30], "wall" if symbol.strip() else "floor")
             advice = f"Give it one under [legend] in a rules file, such as {line}, or use"
         return f"unknown symbol: {name} has no role.{guess} {advice} one of: {listed}"
 
     @cached_property
     def _emoji(self) -> re.Pattern[str] | None:
-        words = sorted(filter(_is_one_picture, self.words), key=len, reverse=True)
+        words = sorted(filter(_is_one_picture, filter(None, self.words)), key=len, reverse=True)
         return re.compile("|".join(map(re.escape, words))) if words else None
 
     def grid_of(self, rows: Sequence[str]) -> Grid | None:
@@ -148,9 +159,12 @@ class Legend:
 _LOOKALIKES = {"·": ".", "…": "."}
 
 
-def _plain_spelling(cell: str) -> str:
+def plain_spelling(cell: str) -> str:
     """Without the quotes of a spreadsheet, or the zeros of NumPy's 1.000e+00."""
-    if re.fullmatch(r"-?[0-9]{1,9}\.[0-9]*(e\+0[0-9])?", cell) and float(cell).is_integer():
+    if (
+        re.fullmatch(r"-?[0-9]{1,10}(?=[.eE])(\.[0-9]*)?([eE]\+?0*[0-9])?", cell)
+        and float(cell).is_integer()
+    ):
         return str(int(float(cell)))
     return cell[1:-1] if len(cell) > 2 and cell[0] == cell[-1] == '"' else cell
 

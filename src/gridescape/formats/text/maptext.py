@@ -13,29 +13,34 @@ from .rows import Rows
 
 def map_lines(lines: list[str], legend: Legend) -> tuple[list[str], range]:
     """The lines that hold the rows, and their numbers."""
-    while lines and legend.is_blank(lines[-1]):
-        lines.pop()
-    if not lines:
+    numbers = range(1, len(lines) + 1)
+    span = span_of_rows(lines, numbers, legend)
+    return lines[span], numbers[span]
+
+
+def span_of_rows(lines: Sequence[str], numbers: Sequence[int], legend: Legend) -> slice:
+    end = len(lines)
+    while end and legend.is_blank(lines[end - 1]):
+        end -= 1
+    if not end:
         raise InputError("the map is empty. Draw it as rows of symbols, one row on each line")
     first = 0
     while legend.is_blank(lines[first]):
         first += 1
-    if _is_title(lines[first : first + 2], legend):
-        raise fault("this line looks like a title, not keys and doors. Remove it", first + 1)
+    if _is_title(lines[first], lines[min(first + 1, end - 1)], legend):
+        raise fault("this line looks like a title, not keys and doors. Remove it", numbers[first])
     # Pasting, or a CSV writer on Windows, can put a blank line after every row. With only two rows
     # the first could as well be a title.
-    spacing = (
-        2 if len(lines) - first > 3 and all(map(legend.is_blank, lines[first + 1 :: 2])) else 1
-    )
-    return lines[first::spacing], range(first + 1, len(lines) + 1, spacing)
+    is_spaced = end - first > 3 and all(map(legend.is_blank, lines[first + 1 : end : 2]))
+    return slice(first, end, 1 + is_spaced)
 
 
-def _is_title(lines: list[str], legend: Legend) -> bool:
+def _is_title(line: str, below: str, legend: Legend) -> bool:
     """A word is also a row of keys and doors, but hardly where a solid wall shuts it out."""
-    word = legend.visible(lines[0]).strip()
+    word = legend.visible(line).strip()
     if len(word) < 4 or not word.isalpha() or not word.istitle():
         return False
-    below = legend.visible(lines[-1]).strip()
+    below = legend.visible(below).strip()
     locks = legend.symbols_of("key") + legend.symbols_of("door")
     return not word.strip(locks) and not below.strip(legend.symbols_of("wall"))
 

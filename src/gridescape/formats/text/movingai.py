@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from ...model.errors import counted, fault, inside
 from ...model.grid import check_size
@@ -10,6 +11,7 @@ from ...model.roles import Role, read_role
 from ...model.rules import Rules
 from .legend import Legend
 from .maptext import read_drawing
+from .passages import Passage
 
 _HEADER = re.compile(
     r"\s*type\s+\w+\s+(height|width)\s+([0-9]{1,18})\s+(?!\1)(height|width)\s+([0-9]{1,18})"
@@ -19,20 +21,23 @@ _HEADER = re.compile(
 _FLOOR = ".GS"
 
 
-def has_header(text: str) -> bool:
-    return _HEADER.match(text) is not None
+def has_header(passage: Passage) -> bool:
+    filled = (line for line in passage.lines if line.strip())
+    return not passage.is_list and _HEADER.match("\n".join(islice(filled, 7))) is not None
 
 
-def read_benchmark(text: str, rules: Rules) -> tuple[Level, Sequence[str]]:
+def read_benchmark(passage: Passage, rules: Rules) -> tuple[Level, Sequence[str]]:
     """The format's own symbols take the place of the default ones."""
+    text = "\n".join(passage.lines)
     header = _HEADER.match(text)
     assert header is not None
     size = {header[1].lower(): int(header[2]), header[3].lower(): int(header[4])}
-    last_line = header[0].rstrip().count("\n") + 1
+    count = header[0].rstrip().count("\n") + 1
     with inside("the header"):
         check_size(size["height"], size["width"])
-    body = text[header.end() :]
-    lines = {n: line for n, line in enumerate(body.split("\n"), last_line + 1) if line.strip()}
+    body, last_line = text[header.end() :], passage.numbers[count - 1]
+    below = zip(passage.numbers[count:], passage.lines[count:], strict=True)
+    lines = {number: line for number, line in below if line.strip()}
     if len(lines) != size["height"] or not lines:
         raise fault(
             f"the header says {counted(size['height'], 'row')}, but the map has {len(lines):,}. "

@@ -1,32 +1,22 @@
-"""Reads map text in any of its forms, and notes what may have been misread."""
+"""Reads map text in any of its forms, and refuses what could be read in two ways."""
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from contextlib import suppress
+from functools import lru_cache, partial
 
 from ...model.errors import InputError, quoted
 from ...model.grid import MAX_CELLS, check_size
 from ...model.level import Level, note_reading
 from ...model.placing import letters_left_out
 from ...model.rules import Rules, rules_or_default
-from ...model.warnings import MapWarning, Reading
+from ...model.warnings import Reading, near_misses
+from ..doubts import UnsettledError, refuse_doubts
 from ..stored import StoredLevel
-from .legend import SEPARATORS, SPACES, Legend
-from .maptext import map_lines, read_drawing
-from .warnings import blank_columns, separator_columns, title_row
-
-LDTK_REFUSAL = "LDtk projects are not supported. Export the levels from LDtk as Tiled maps"
-
-
-class _Reader(NamedTuple):
-    """What some rules mean for every map, worked out once so that a clean map pays nothing."""
-
-    legend: Legend
-    reading: Reading
-    floor_spaces: str
-    drawn_separators: str  # the others that have a role
-    shared_letters: str  # their roles have other symbols too, so only the text shows which is used
+from .legend import Legend
+from .maptext import read_drawing, span_of_rows
+from .passages import Passage, levels_in, whole, without_comments
+from .signs import Signs
 
 
 def parse(text: str, rules: Rules | None = None) -> Level:
@@ -34,65 +24,155 @@ def parse(text: str, rules: Rules | None = None) -> Level:
     if not isinstance(text, str):
         raise InputError(f"a map must be text, not {quoted(text)}")
     rules = rules_or_default(rules)
+    if rules.pack:
+        first, *others = stored_levels(text, rules)
+        if others:
+            count = len(others) + 1
+            raise InputError(f"the text holds {count:,} levels. Read it from a file with load_all")
+        return first.read(rules)
     if len(text) > MAX_CELLS:
         check_size(text.strip().count("\n"), 1)
-    legend, reading, floor_spaces, drawn_separators, shared_letters = _reader_of(rules)
-    text = text.removeprefix("\ufeff")
-    warnings: list[MapWarning | None] = []
+    reader, text = _reader_of(rules), text.removeprefix("\ufeff")
+    passage = whole(text)
     try:
-        lines, numbers = map_lines(text.splitlines(), legend)
-        level, rows = read_drawing(lines, numbers, legend, rules)
+        return reader.read(passage)
+    except UnsettledError:
+        raise
     except InputError as error:
         # A legend may give any character a role, so what reads as a drawing is one.
-        level, rows, found = _read_other_form(legend.visible(text), legend, rules, error)
-        warnings += found
-    if floor_spaces:
-        warnings.append(blank_columns(rows, floor_spaces))
-    if drawn_separators:
-        warnings.append(separator_columns(rows, drawn_separators))
-    if rows[0][0].isalnum() or rows[-1][0].isalpha():
-        warnings.append(title_row(text, rows, level))
-    if warnings:
-        reading = reading._replace(warnings=tuple(filter(None, warnings)))
-    for letter in shared_letters:
-        if not any(letter in row for row in rows):
-            reading = reading._replace(letters=reading.letters.replace(letter, ""))
-    return note_reading(level, reading)
+        if not (found := reader.in_program(passage)):
+            raise reader.explained(error, passage) from None
+    return _read(found, rules)
 
 
 def stored_levels(text: str, rules: Rules) -> list[StoredLevel]:
-    return [StoredLevel(lambda own: parse(text, own))]
+    """The levels in some text, of which there is at least one."""
+    if not rules.pack:
+        return [StoredLevel(partial(parse, text))]
+    if len(text) > MAX_CELLS:
+        check_size(text.strip().count("\n"), 1)
+    reader, passage = _reader_of(rules), whole(text.removeprefix("\ufeff"))
+    levels = reader.levels(reader.in_program(passage) or passage) or [passage]
+    return [StoredLevel(partial(_read, level)) for level in levels]
 
 
-@lru_cache(maxsize=32)
-def _reader_of(rules: Rules) -> _Reader:
-    legend, letters = Legend(rules._symbols, is_editable=True), letters_left_out(rules)
-    floor_spaces = "".join(symbol for symbol in legend.symbols_of("floor") if symbol in SPACES)
-    return _Reader(
-        legend,
-        Reading(letters=letters),
-        floor_spaces,
-        "".join(c for c in SEPARATORS if c in legend.symbols and c not in floor_spaces),
-        "".join(c for c in letters if str(legend.symbols[c]) in rules.legend.values()),
-    )
+def _read(passage: Passage, rules: Rules) -> Level:
+    reader = _reader_of(rules)
+    try:
+        return reader.read(passage)
+    except UnsettledError:
+        raise
+    except InputError as error:
+        raise reader.explained(error, passage) from None
 
 
-def _read_other_form(
-    text: str, legend: Legend, rules: Rules, error: InputError
-) -> tuple[Level, Sequence[str], tuple[MapWarning, ...]]:
-    """For text that is no drawing in the legend's symbols, as `error` says."""
-    from . import movingai, pasted, tilecsv
+class _Reader:
+    """What some rules mean for every map, worked out once so that a clean map pays nothing."""
 
-    text = "\n".join(text.splitlines())
-    if re.match(r'\s*(<\?xml|<map\b|\{\s*"[^"\n]*"\s*:)', text):
-        if '"LDtk' in text[:1000]:
-            raise InputError(LDTK_REFUSAL) from None
-        message = "this is not map text. A Tiled map must be a .tmx, .tmj or .json file"
-        raise InputError(message) from None
-    if movingai.has_header(text):
-        return *movingai.read_benchmark(text, rules), ()
-    if tilecsv.is_export(text, rules):
-        return tilecsv.read_export(text, rules)
-    if found := pasted.find_rows(text, legend):
-        return *read_drawing(found.lines, found.numbers, legend, rules, None, found.margins), ()
-    raise error
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._legend = legend = Legend(rules._symbols, is_editable=True, is_ragged=rules.ragged)
+        self._signs = Signs(legend, rules)
+        self._reading = Reading(letters=letters_left_out(rules))
+        # Their roles have other symbols too, so only the text shows which is used.
+        self._shared_letters = [
+            c for c in self._reading.letters if str(legend.symbols[c]) in rules.legend.values()
+        ]
+        # A drawing holds only the legend's roles, so no other name can be missed by a letter.
+        self._may_slip = bool(near_misses(legend.roles.values(), rules))
+
+    def read(self, passage: Passage) -> Level:
+        legend, rules = self._legend, self._rules
+        if rules.comment:
+            passage = without_comments(passage, legend, rules)
+        if rules.ragged and (benchmark := self._benchmark(passage)):
+            return benchmark  # its header could pass for short rows
+        lines, numbers, margins, is_list = passage
+        if not is_list:
+            span = span_of_rows(lines, numbers, legend)
+            lines, numbers, margins = lines[span], numbers[span], margins[span]
+        drawing = Passage(lines, numbers, margins, is_list)
+        try:
+            level, rows = read_drawing(lines, numbers, legend, rules, None, margins)
+        except InputError:
+            if other := self._benchmark(passage) or self._export(drawing):
+                return other
+            raise
+        if (doubts := self._signs.doubts(drawing, rows, level)) or self._may_slip:
+            refuse_doubts(level, doubts)
+        return note_reading(
+            level, self._reading_of(rows) if self._shared_letters else self._reading
+        )
+
+    def levels(self, passage: Passage) -> list[Passage]:
+        from .movingai import has_header
+
+        return [passage] if has_header(passage) else levels_in(passage, self._legend, self._rules)
+
+    def in_program(self, passage: Passage) -> Passage | None:
+        """The map in text that is a program."""
+        from .pasted import find_map
+
+        text = self._legend.visible("\n".join(passage.lines))
+        _refuse_editors_files(text)
+        if self._legend.symbols.keys() >= set(text) - {"\n"}:
+            return None
+        return find_map(text, self._legend, self._rules)
+
+    def explained(self, error: InputError, passage: Passage) -> InputError:
+        from .remedies import with_remedy
+
+        return with_remedy(error, passage, self._legend, self._rules, partial(self._reads, passage))
+
+    def _reads(self, passage: Passage, rules: Rules) -> bool:
+        """Whether it would be read under other rules. One bad level does not spoil a pack."""
+        reader, levels, good = _Reader(rules), [passage], 0
+        with suppress(InputError):
+            levels = reader.levels(passage)
+        for level in levels:
+            with suppress(InputError):
+                reader.read(level)
+                good += 1
+        return good == len(levels) if self._rules.pack else good > 0 and 2 * good > len(levels)
+
+    def _benchmark(self, passage: Passage) -> Level | None:
+        from .movingai import has_header, read_benchmark
+
+        if not has_header(passage := self._visible(passage)):
+            return None
+        level, rows = read_benchmark(passage, self._rules)
+        refuse_doubts(level)
+        return note_reading(level, self._reading_of(rows))
+
+    def _export(self, passage: Passage) -> Level | None:
+        from .tilecsv import Export, is_export
+
+        rules, passage = self._rules, self._visible(passage)
+        if not is_export(passage, rules):
+            return None
+        export = Export(passage, rules)
+        lines, numbers, margins, _ = passage
+        level, rows = read_drawing(lines, numbers, export.legend, rules, None, margins)
+        doubts = Signs(export.legend, rules).doubts(passage, rows, level)
+        refuse_doubts(level, [*doubts, *export.doubts()])
+        return note_reading(level, Reading())
+
+    def _visible(self, passage: Passage) -> Passage:
+        return passage._replace(lines=list(map(self._legend.visible, passage.lines)))
+
+    def _reading_of(self, rows: Sequence[str]) -> Reading:
+        absent = {c for c in self._shared_letters if not any(c in row for row in rows)}
+        return Reading(letters="".join(c for c in self._reading.letters if c not in absent))
+
+
+_reader_of = lru_cache(maxsize=32)(_Reader)
+
+
+def _refuse_editors_files(text: str) -> None:
+    """They hold lists too, but only their own readers know what those mean."""
+    from ..kinds import is_editors
+
+    if is_editors("map", text) or re.match(r"\s*(<\?xml|<map\b)", text):
+        raise InputError("this is not map text. Load a Tiled map or an LDtk project by its path")
+    if all(re.search(rf"\b{field}\"?\s*[=:]", text) for field in ("tilewidth", "tilesets")):
+        raise InputError("this is Tiled's export for a program. Load the .tmx or .tmj file instead")

@@ -33,11 +33,15 @@ class Rows:
             self.rows.append(self._symbols(index))
 
     def check(self, width: int | None) -> None:
-        """Refuse unknown symbols, uneven indents, and rows of another width."""
+        """Refuse unknown symbols, uneven indents, and rows of another width unless they may be."""
         stranger = re.compile(f"[^\n{re.escape(''.join(self.legend.roles))}]")
         for index, row in enumerate(self.rows):
             if found := stranger.search(row):
                 raise self.fault(self.legend.unknown(found[0]), index, found.start())
+        if self.legend.padding:
+            width = max(map(len, self.rows))
+            check_size(len(self.rows), width)
+            self.rows = [row.ljust(width, self.legend.padding) for row in self.rows]
         expected = self._usual([len(row) for row in self.rows]) if width is None else width
         source = "the rest of the map has" if width is None else "the header says"
         for index, row in enumerate(self.rows):
@@ -57,6 +61,8 @@ class Rows:
         if self.separator:
             dressing += '"' * ('"' not in self.legend.symbols)
             columns = [found.start() for found in re.finditer(f"[^{re.escape(dressing)}]+", line)]
+            if self._keeps_empty_cells(self.separator):
+                columns = [0, *(found.end() for found in re.finditer(self.separator, line))]
             column = columns[cell] if cell < len(columns) else len(line)
         else:
             column = self._indent(line) + cell
@@ -70,8 +76,12 @@ class Rows:
         advice = '. If a space is a cell, give it a role under [legend], such as " " = "floor"'
         return advice * (self.legend.is_editable and " " not in self.legend.symbols)
 
-    def _tidy(self, line: str) -> str:
-        line = line.strip(self.legend.spaces)
+    def _keeps_empty_cells(self, separator: str) -> bool:
+        return bool(self.legend.empty and separator.strip(" "))
+
+    def _tidy(self, line: str, separator: str = "") -> str:
+        if not self._keeps_empty_cells(separator):
+            line = line.strip(self.legend.spaces)
         if " " in self.legend.symbols and "\xa0" not in self.legend.symbols:
             line = line.replace("\xa0", " ")
         return line if '"' in self.legend.symbols else re.sub('"(.|[^",;]*)"', r"\1", line)
@@ -79,12 +89,13 @@ class Rows:
     def _split(self, line: str, separator: str) -> list[str]:
         if separator == " ":
             return re.split(f"[{self.legend.spaces}]+", line)
-        pieces = line.strip(separator + self.legend.spaces).split(separator)
-        return [piece.strip(self.legend.spaces) for piece in pieces]
+        if not self._keeps_empty_cells(separator):
+            line = line.strip(separator + self.legend.spaces)
+        return [piece.strip(self.legend.spaces) for piece in line.split(separator)]
 
     def _find_separator(self) -> str:
-        sample = [self._tidy(line[:200]) for line in self.lines[-_SAMPLE:]]
         for separator in self.legend.separators:
+            sample = [self._tidy(line[:200], separator) for line in self.lines[-_SAMPLE:]]
             split = [self._split(line, separator) for line in sample]
             separated = sum(
                 (len(pieces) > 1 or separator in line) and self._are_cells(pieces[:40])
@@ -95,12 +106,13 @@ class Rows:
         return ""
 
     def _are_cells(self, pieces: list[str]) -> bool:
-        if max(map(len, pieces)) == 1 or any(piece in self.legend.words for piece in pieces):
+        if max(map(len, pieces)) <= 1 or self.legend.words.keys() & filter(None, pieces):
             return True
-        return len(pieces) > 1 and all(re.fullmatch("-?[0-9][0-9.e+]*", p) for p in pieces[:-1])
+        numbers = [piece for piece in pieces[:-1] if piece or not self.legend.empty]
+        return bool(numbers) and all(re.fullmatch("-?[0-9][0-9.eE+]*", n) for n in numbers)
 
     def _symbols(self, index: int) -> str:
-        line = self._tidy(self.lines[index])
+        line = self._tidy(self.lines[index], self.separator)
         if not self.separator:
             is_lone_word = line in self.legend.words and not self.legend.symbols.keys() >= set(line)
             return self.legend.words[line] if is_lone_word else self.legend.with_emoji_joined(line)
@@ -115,7 +127,7 @@ class Rows:
 
     def _bad_cell(self, piece: str, index: int, cell: int) -> InputError:
         is_run = len(piece) > 1 and self.legend.symbols.keys() >= set(piece)
-        if piece and (not is_run or self.legend.words or piece.isdigit()):
+        if piece and (not is_run or any(self.legend.words) or piece.isdigit()):
             return self.fault(self.legend.unknown(piece), index, cell)
         if is_run and self.separator == " " and len(set(map(len, self.lines))) == 1:
             # The lines make a rectangle as they are, so their spaces are cells.
@@ -132,13 +144,15 @@ class Rows:
 
     def _check_indents(self) -> None:
         """A row that starts further right may have lost a cell, or mean its space as floor."""
+        if self._keeps_empty_cells(self.separator):
+            return
         if self.separator in (",", ";", "\t"):
             lead = self.legend.spaces + self.separator
             indents = [
                 line[: len(line) - len(line.lstrip(lead))].count(self.separator)
                 for line in self.lines
             ]
-        elif self.separator and self.legend.words:
+        elif self.separator and any(self.legend.words):
             return  # cells of several widths are often lined up on the right
         else:
             indents = [self._indent(line) for line in self.lines]
