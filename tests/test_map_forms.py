@@ -93,7 +93,7 @@ def test_a_pasted_map(text):
         ("m = MAP\nm[0][2] = '#'", "m[0][2] ="),
         ("m = MAP\nm[0, 2], m[1, 1] = a, b", "m[0, 2], m[1, 1] ="),
         ("m = MAP\nm = other", "m ="),
-        ("m = MAP\nm = m[1:]", "[1:]"),
+        ("m = MAP\nm = m[1:]", "m ="),
         ("m = MAP\ndel m[0]", "del"),
         ("m = MAP\nm.append(wall)", ".append"),
         ("m = MAP\nrandom.shuffle(m)", "random.shuffle"),

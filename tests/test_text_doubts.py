@@ -75,8 +75,13 @@ def test_a_pack(text, write):
 
 
 def test_a_line_of_stray_spaces_parts_levels_where_a_space_is_floor(write):
-    levels = ge.load_all(write("a.txt", "@  >\n \n@# >"), ge.Rules(pack=True, legend=SPACE))
+    levels = ge.load_all(write("a.txt", "@. >\n \n@# >"), ge.Rules(pack=True, legend=SPACE))
     assert list(map(drawn, levels)) == ["@..>", "@#.>"]
+
+
+@pytest.mark.parametrize("text", ["", "; one\n\n; two"])
+def test_a_pack_with_no_level_is_empty(text):
+    assert refusal(text, pack=True, comment=";").endswith("one row on each line")
 
 
 def test_each_level_of_a_pack_has_its_own_rules_and_the_lines_of_the_file(write):
@@ -102,7 +107,8 @@ def test_each_level_of_a_pack_has_its_own_rules_and_the_lines_of_the_file(write)
         ("  ###\n###.##\n#@  >#\n######", {"ragged": True, "legend": SPACE}),
         ("Dungeon\n@.>\n...", {}),
         ("Cave\n\n@.>\n...", {}),
-        ("@.\n?.>", {}),
+        ("@.>\n?..", {}),
+        ("#####\n#@.>#\n# ab#\n#####", {"legend": SPACE}),
     ],
 )
 def test_an_error_proposes_the_lines_that_make_a_file_readable(text, proposed, write):

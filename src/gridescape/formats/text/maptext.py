@@ -27,12 +27,12 @@ def span_of_rows(lines: Sequence[str], numbers: Sequence[int], legend: Legend) -
     first = 0
     while legend.is_blank(lines[first]):
         first += 1
-    if _is_title(lines[first], lines[min(first + 1, end - 1)], legend):
+    if lines[first].istitle() and _is_title(lines[first], lines[min(first + 1, end - 1)], legend):
         raise fault("this line looks like a title, not keys and doors. Remove it", numbers[first])
     # Pasting, or a CSV writer on Windows, can put a blank line after every row. With only two rows
     # the first could as well be a title.
     is_spaced = end - first > 3 and all(map(legend.is_blank, lines[first + 1 : end : 2]))
-    return slice(first, end, 1 + is_spaced)
+    return slice(first, end, 2 if is_spaced else 1)
 
 
 def _is_title(line: str, below: str, legend: Legend) -> bool:
@@ -67,9 +67,12 @@ def read_drawing(
     """The level and its rows of bare symbols. `margins` are as for `Rows`."""
     grid, rows = read_grid(lines, numbers, legend, width, margins)
     text = "".join(rows)
-    starts = sum(map(text.count, legend.starts))
+    starts = offset = 0
+    for symbol in legend.starts:
+        if symbol in text:
+            starts, offset = starts + text.count(symbol), text.find(symbol)
     if starts == 1:
-        start = grid.cell(divmod(max(map(text.find, legend.starts)), grid.width))
+        start = grid.cell(divmod(offset, grid.width))
     elif starts:
         found = (at for at, symbol in enumerate(text) if symbol in legend.starts)
         first, second = divmod(next(found), grid.width), divmod(next(found), grid.width)

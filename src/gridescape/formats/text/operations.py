@@ -43,9 +43,13 @@ class _Value:
     around: "_Value | None"
 
 
+def keeps_cells(opener: str) -> bool:
+    """For a bracket, with any call that it belongs to."""
+    return len(opener) == 1 or opener.endswith("{") or _is_among(_KEEPS, opener[:-1])
+
+
 def refuse_call(opener: str, text: str, offset: int) -> None:
-    """For the bracket round a row."""
-    if opener[:-1] and not opener.endswith("{") and not _is_among(_KEEPS, opener[:-1]):
+    if not keeps_cells(opener):
         raise _refusal(opener[:-1], text, offset)
 
 

@@ -31,7 +31,8 @@ class Passage(NamedTuple):
 
 def whole(text: str) -> Passage:
     lines = text.splitlines()
-    return Passage(lines, range(1, len(lines) + 1))
+    # The constructor of a named tuple would add a twentieth to the time for a small map.
+    return tuple.__new__(Passage, (lines, range(1, len(lines) + 1), (), False))
 
 
 def without_comments(passage: Passage, legend: Legend, rules: Rules) -> Passage:

@@ -8,7 +8,7 @@ from ...model.errors import InputError, fault_at, place_of
 from ...model.grid import check_size
 from ...model.rules import Rules
 from .legend import Legend
-from .operations import refuse_call, refuse_operations
+from .operations import keeps_cells, refuse_call, refuse_operations
 from .passages import Passage
 from .source import Group, outline
 
@@ -98,10 +98,14 @@ def _cells(row: Group) -> Group:
 
 def _is_drawn(found: Group, legend: Legend, rules: Rules) -> bool:
     """Prose and names are mostly letters, which are no sign of a map unless the legend has them."""
-    rows = [row for row in found.items if isinstance(row, str) or _is_row(row, legend)]
+    rows = [
+        row
+        for row in found.items[:50]
+        if isinstance(row, str) or (_is_row(row, legend) and keeps_cells(row.opener))
+    ]
     cells = [
         str(cell)
-        for row in rows[:50]
+        for row in rows
         for cell in (row if isinstance(row, str) else _cells(row).items)[:200]
     ]
     cells = [cell for cell in cells if cell not in legend.separators and cell != " "]
@@ -117,7 +121,8 @@ def _without_prose(text: str, prose: list[tuple[int, int]], found: Group) -> str
     start, end = found.start, found.end
     if found.opener not in ("", '"'):
         start, end = start + len(found.opener), end - 1
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for begin, stop in sorted([(start, end), *(s for s in prose if not start <= s[0] < end)]):
         inner = text[begin:stop]
         if begin == start:

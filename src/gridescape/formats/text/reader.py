@@ -87,11 +87,9 @@ class _Reader:
             passage = without_comments(passage, legend, rules)
         if rules.ragged and (benchmark := self._benchmark(passage)):
             return benchmark  # its header could pass for short rows
-        lines, numbers, margins, is_list = passage
-        if not is_list:
-            span = span_of_rows(lines, numbers, legend)
-            lines, numbers, margins = lines[span], numbers[span], margins[span]
-        drawing = Passage(lines, numbers, margins, is_list)
+        lines, numbers, margins, is_list = drawing = passage
+        if not is_list and len(lines[span := span_of_rows(lines, numbers, legend)]) < len(lines):
+            lines, numbers, margins, _ = drawing = passage.only(range(len(lines))[span])
         try:
             level, rows = read_drawing(lines, numbers, legend, rules, None, margins)
         except InputError:
@@ -115,7 +113,7 @@ class _Reader:
 
         text = self._legend.visible("\n".join(passage.lines))
         _refuse_editors_files(text)
-        if self._legend.symbols.keys() >= set(text) - {"\n"}:
+        if not re.search(f"[^\n{re.escape(''.join(self._legend.symbols))}]", text):
             return None
         return find_map(text, self._legend, self._rules)
 
@@ -133,7 +131,9 @@ class _Reader:
             with suppress(InputError):
                 reader.read(level)
                 good += 1
-        return good == len(levels) if self._rules.pack else good > 0 and 2 * good > len(levels)
+        if not levels:  # a part of a pack may hold only comments
+            return rules.comment != self._rules.comment and self._rules.pack
+        return good == len(levels) if self._rules.pack else 2 * good > len(levels)
 
     def _benchmark(self, passage: Passage) -> Level | None:
         from .movingai import has_header, read_benchmark
@@ -174,5 +174,5 @@ def _refuse_editors_files(text: str) -> None:
 
     if is_editors("map", text) or re.match(r"\s*(<\?xml|<map\b)", text):
         raise InputError("this is not map text. Load a Tiled map or an LDtk project by its path")
-    if all(re.search(rf"\b{field}\"?\s*[=:]", text) for field in ("tilewidth", "tilesets")):
+    if all(re.search(rf"{field}\"?\s*[=:]", text) for field in ("tilewidth", "tilesets")):
         raise InputError("this is Tiled's export for a program. Load the .tmx or .tmj file instead")

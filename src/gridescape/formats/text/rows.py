@@ -94,8 +94,10 @@ class Rows:
         return [piece.strip(self.legend.spaces) for piece in line.split(separator)]
 
     def _find_separator(self) -> str:
+        sample: list[str] = []
         for separator in self.legend.separators:
-            sample = [self._tidy(line[:200], separator) for line in self.lines[-_SAMPLE:]]
+            if self.legend.empty or not sample:
+                sample = [self._tidy(line[:200], separator) for line in self.lines[-_SAMPLE:]]
             split = [self._split(line, separator) for line in sample]
             separated = sum(
                 (len(pieces) > 1 or separator in line) and self._are_cells(pieces[:40])

@@ -16,6 +16,7 @@ from .passages import Passage
 _ALL = slice(None)
 _THREE_LETTERS = re.compile("[A-Za-z]{3}")
 _SIZE = re.compile(r'[\s"]*+(?:[0-9]{1,9}+(?![0-9])[\s,;"x\xd7]*+){1,3}')
+_MAY_BE_HEADER = re.compile(r"\n(?:012|123|[0-9]* |[0-9]+[,;x])")
 _RULER = re.compile(r'[\s,;"]*+(?:0[\s,;"]*+1[\s,;"]*+2|1[\s,;"]*+2[\s,;"]*+3)')
 
 
@@ -33,21 +34,30 @@ class Signs:
             )
             for blanks in (SPACES, legend.empty)
         )
-        self._separators = [c for c in SEPARATORS if c in legend.symbols and c not in self._spaces]
+        self._marks = "".join(c for c in legend.symbols if c not in ascii_letters)
+        self._blanks = self._spaces + self._empty
+        self._between = self._spaces + "".join(c for c in SEPARATORS if c in legend.symbols)
+        self._has_digits = any(cell.isdigit() for cell in (*legend.symbols, *legend.words))
         self._letters = {c for c in ascii_letters if c in legend.symbols and c not in rules.legend}
 
     def doubts(self, passage: Passage, rows: Sequence[str], level: Level) -> list[Doubt]:
         """`passage` has a line for each of the `rows` of bare symbols."""
         found: list[Doubt] = []
-        if _THREE_LETTERS.search(rows[0]) or _THREE_LETTERS.search(rows[-1]):
+        top, bottom, is_dressed = rows[0], rows[-1], rows is not passage.lines
+        if (top + bottom).strip(self._marks) and _THREE_LETTERS.search(f"{top} {bottom}"):
             found += self._titles(passage, rows, level)
-        if not passage.is_list and (rows[0][0].isdigit() or rows is not passage.lines):
-            found += self._headers(passage, level)
+        if self._has_digits and not passage.is_list:
+            column = "".join([row[0] for row in rows[:3]])
+            if is_dressed or _MAY_BE_HEADER.search(f"\n{top[:9]}\n{bottom[:9]}\n{column}"):
+                found += self._headers(passage, level)
+        if is_dressed and not passage.is_list:
             found += self._lost_spaces(passage)
-        if self._spaces or self._empty:
-            found += self._blank_margins(rows)
-            found += self._blank_rows(passage, rows)
-        if self._spaces or self._separators:
+        if self._blanks:
+            blanks = self._blanks + self._legend.padding
+            if top[0] in blanks or top[-1] in blanks or bottom[0] in blanks or self._rules.pack:
+                found += self._blank_margins(rows, blanks)
+                found += self._blank_rows(passage, rows, blanks)
+        if self._between and top[2:3] and top[1] in self._between:
             found += self._columns_between(rows)
         if self._legend.padding:
             found += self._ragged_ends(rows)
@@ -125,8 +135,7 @@ class Signs:
             )
             yield Doubt("blank-columns", finding)
 
-    def _blank_margins(self, rows: Sequence[str]) -> Iterator[Doubt]:
-        blanks = self._spaces + self._empty + self._legend.padding
+    def _blank_margins(self, rows: Sequence[str], blanks: str) -> Iterator[Doubt]:
         for side, strip in (("start", str.lstrip), ("end", str.rstrip)):
             width = len(rows[0])
             if len(strip(rows[0], blanks)) == width:
@@ -141,8 +150,7 @@ class Signs:
                 columns = slice(count) if side == "start" else slice(width - count, None)
                 yield self._doubt("blank-columns", finding, (_ALL, columns))
 
-    def _blank_rows(self, passage: Passage, rows: Sequence[str]) -> Iterator[Doubt]:
-        blanks = self._spaces + self._empty + self._legend.padding
+    def _blank_rows(self, passage: Passage, rows: Sequence[str], blanks: str) -> Iterator[Doubt]:
         # In a pack, one in the middle may as well part two levels.
         for at in range(len(rows)) if self._rules.pack else sorted({0, len(rows) - 1}):
             if not rows[at].strip(blanks):
@@ -155,13 +163,11 @@ class Signs:
     def _columns_between(self, rows: Sequence[str]) -> Iterator[Doubt]:
         """A separator that the legend gives a role."""
         top, padding, step = rows[0], self._legend.padding, 0
-        if len(top) < 3:
-            return
         if top[1] in self._spaces:
             text, width, blanks = "".join(rows), len(top), self._spaces + padding
             drawn = [column for column in range(width) if text[column::width].strip(blanks)]
             step = gcd(*drawn)
-        elif top[1] in self._separators and rows[1:]:
+        elif rows[1:]:
             step = 1 if any(row[1::2].strip(top[1] + padding) for row in rows) else 2
         if step > 1:
             finding = (

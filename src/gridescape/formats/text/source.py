@@ -16,13 +16,13 @@ _LONG_STRING = r"""(?s:
       [rb]?"{3}(.*?)(?:"{3}|\Z) | [rb]?'{3}(.*?)(?:'{3}|\Z) | `([^`]*+)` | R"\((.*?)(?:\)"|\Z)
     | r\#"(.*?)(?:"\#|\Z) | [r@]?"(?=[^"\n]*+\n)([^"]*+)" | \[\[(\n[^\][,"']*+)\]\]
     | <<<?[-~]?['"]?(?P<tag>[A-Z]++)['"]?(\n.*?)(?:^[ \t]*(?P=tag)\b|\Z))"""
-_TOKEN = rf"""[\s;]*+(?:,[\s;]*+)?+(?:
+_TOKEN = rf"""
       (?P<comment>{_COMMENT}) | (?P<skipped>\.toCharArray\(\)|\.split\((?:""|'')\)|\Z)
     | (?P<long>{_LONG_STRING})
     | (?P<string>[rb@]?{_QUOTED}(?:(?<=\\n.)\s*+\+?\s*+{_QUOTED})*+)
     | (?P<opener>(?:new\s*[\w.<>]*+(?:\[[\w,]*\])*+\s*|[A-Za-z_](?:[\w.<>!]|::)*+)?[\[{{(])
     | (?P<closer>[\]}})])
-    | (?P<word>[^\s,;=\[\]{{}}()"'`]++=?|.))"""
+    | (?P<word>[^\s,;=\[\]{{}}()"'`]++=?|.)"""
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(.))")
 
 
@@ -44,8 +44,9 @@ class Group:
 
 def outline(text: str, comment: str | None) -> tuple[Group, list[tuple[int, int]]]:
     """A group of all that the text holds, and where its comments and strings lie."""
-    own = f"|^[ \t]*{re.escape(comment)}[^\n]*+" if comment else ""
-    token_pattern = _TOKEN.replace("(?P<comment>", f"(?P<comment>(?!){own}|")
+    own = rf"^[ \t]*{re.escape(comment)}[^\n]*+" if comment else "(?!)"
+    gap = rf"(?:(?!{own})[\s;])*+" if comment else r"[\s;]*+"
+    token_pattern = f"{gap}(?:,{gap})?+(?:(?P<own>{own})|{_TOKEN})"  # a second comma is a word
     stack, prose = [Group("", 0, len(text))], []
     for token in re.finditer(token_pattern, text, re.VERBOSE | re.MULTILINE):
         kind, group = token.lastgroup or "", stack[-1]
@@ -64,7 +65,7 @@ def outline(text: str, comment: str | None) -> tuple[Group, list[tuple[int, int]
             stack.pop().end = end
         elif kind != "skipped":
             prose.append((start, end))
-            if kind != "comment":
+            if kind in ("string", "long"):
                 group.add(_string(token, kind), start)
     if stack[1:]:
         message = f"this {quoted(stack[-1].opener[-1])} is never closed. Paste the whole list"
