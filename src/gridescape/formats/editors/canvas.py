@@ -28,6 +28,7 @@ class Canvas:
         self._cast, self._surveyor = cast, Surveyor()
         self._placed = {(placed.thing, placed.layer): placed for placed in cast.placed}
         self._footprints: dict[tuple[object, ...], Footprint] = {}
+        self._plain: dict[tuple[object, ...], int | None] = {}  # for all the chunks of a layer
         self.palette, self.wall_edges = Palette(cast.rules), WallEdges()
         self.patches: list[Patch] = []
         self.doubts: dict[Doubt, list[Area]] = {}
@@ -86,12 +87,19 @@ class Canvas:
     def _add_block(self, block: Block, layer: Layer) -> None:
         """Nearly all tiles cover just their own cell, and are painted at once."""
         corner = self._room.corner + block.corner
+        phase = complex(corner.real % block.pitch.real, corner.imag % block.pitch.imag)
         numbers, others = np.zeros(len(block.sprites), np.uint16), []
         for index, sprite in enumerate(block.sprites):
-            if sprite and self._is_plain(sprite, layer, corner, block.pitch):
-                numbers[index] = self._number(sprite, layer)
-            elif sprite:
+            if not sprite:
+                continue
+            key = sprite.thing, sprite.flips, layer, phase
+            if key not in self._plain:
+                is_plain = self._is_plain(sprite, layer, phase, block.pitch)
+                self._plain[key] = self._number(sprite, layer) if is_plain else None
+            if (number := self._plain[key]) is None:
                 others.append(index)
+            else:
+                numbers[index] = number
         height, width = block.indices.shape
         start, pitch = divided(corner, self.cell), divided(block.pitch, self.cell)
         box = Box(
@@ -107,12 +115,11 @@ class Canvas:
         for index in others:
             self._add_stamp(block.stamp(index), layer)
 
-    def _is_plain(self, sprite: Sprite, layer: Layer, corner: complex, pitch: complex) -> bool:
+    def _is_plain(self, sprite: Sprite, layer: Layer, phase: complex, pitch: complex) -> bool:
         if (sprite.thing, layer) in self._cast.doubts:
             return False
         if pitch != self.cell:  # one tile may then be several cells, but only one key
             return self.palette.roles[self._number(sprite, layer)].kind in ("wall", "floor")
-        phase = complex(corner.real % pitch.real, corner.imag % pitch.imag)
         area, thin, doubt, _ = self._tile_footprint(sprite, layer, phase, pitch)
         home = box_round(self._in_cells(rectangle(0, pitch), phase))
         return not thin and not doubt and isinstance(area, Box) and area == home

@@ -96,10 +96,11 @@ def _tile_id(value: object, count: int) -> int:
 
 
 def _as_number(value: Any) -> float | None:
-    with suppress(TypeError, ValueError, OverflowError):
-        if abs(float(value)) < _LARGEST:
-            return float(value)
-    return None
+    try:
+        found = float(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return found if abs(found) < _LARGEST else None
 
 
 def _bad(field: str, value: object, expected: str) -> FieldError:
