@@ -52,6 +52,8 @@ def marked(name, value):
         (marked("terrain", "lava"), '"terrain=lava" = "wall"'),
         (marked("collision", "full"), '"collision=full" = "wall"'),
         (marked("enter_from", "right"), '"enter_from=right" = "wall"'),
+        (marked("entry", "from_left"), '"entry=from_left" = "wall"'),
+        (marked("blocksPlayer", "true"), '"blocksPlayer=true" = "wall"'),
         (marked("blocksTop", "true"), '"blocksTop=true" = "wall"'),
         (marked("collision", "none") + marked("hint", "find the key"), None),
         (marked("collides", "false") + marked("noCollision", "true"), None),
@@ -63,6 +65,19 @@ def test_what_the_catch_all_would_hide(doubts, body, line):
     kinds, message = doubts(tmx(body), tiles={"*": "floor"})
     assert kinds == ["catch-all"] * bool(line)
     assert (line or "") in message
+
+
+@pytest.mark.parametrize(
+    ("body", "settings", "expected"),
+    [
+        (csv(TOP_ROW, "Walls"), {"layers": {"All": "floor"}}, ["catch-all"]),
+        (csv(TOP_ROW, "Walls"), {"layers": {"Walls": "floor"}}, []),
+        (objects('<object gid="1" type="Gate" y="16"/>'), {"tiles": {1: "floor"}}, ["catch-all"]),
+        (objects('<object gid="1" type="Rug" y="16"/>'), {"tiles": {1: "floor"}}, []),
+    ],
+)
+def test_an_entry_for_a_group_or_a_tile_hides_no_nearer_hint(doubts, body, settings, expected):
+    assert doubts(tmx(f'<group name="All">{body}</group>'), **settings)[0] == expected
 
 
 @pytest.mark.parametrize(

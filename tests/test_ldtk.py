@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tiled_maps import drawn
 
 import gridescape as ge
+from gridescape.formats.editors import cast
 
 CLASSES = {"@": "start", ">": "exit", "a": "key a", "A": "door a"}
 VALUES = [{"value": 7, "identifier": None}, {"value": 3, "identifier": "wall"}]
@@ -138,6 +139,16 @@ def test_levels_with_a_start_each_stand_alone_under_their_names(command, write):
         1,
         2,
     ]
+
+
+def test_the_lines_for_a_project_do_not_grow_with_its_entities(write, monkeypatch):
+    lamps = [entity("Lamp", 16, 0)] * 5
+    levels = (room(f"L{at}", "@.>", 9 * at, entities=lamps) for at in range(20))
+    listed = []
+    monkeypatch.setattr(cast, "as_toml", lambda lines: listed.extend(lines) or [])
+    with pytest.raises(ge.InputError):
+        ge.load_all(write("game.ldtk", json.dumps(project(*levels))))
+    assert [line.entry for line, _ in listed] == ["Lamp"] * 2  # for the file, and for the level
 
 
 def test_a_folder_has_each_level_once(command, write, tmp_path):

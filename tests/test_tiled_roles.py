@@ -43,6 +43,7 @@ def test_an_objects_own_property_outranks_its_name_and_that_its_class(write):
         ({"tiles": {"set:*": "floor"}}, "wall"),
         ({"layers": {"Ground": "floor"}}, "wall"),
         ({"layers": {"Ground": "floor 3"}}, "wall"),
+        ({"layers": {"Ground": "clear"}}, "wall"),
         ({"layers": {"Ground": "door a"}}, "door a"),
         ({"tiles": {"set:0": "floor"}}, "floor"),
     ],
@@ -51,6 +52,20 @@ def test_an_objects_own_property_outranks_its_name_and_that_its_class(write):
 def test_solid_is_solid_until_an_entry_for_that_tile_says_otherwise(write, mark, settings, role):
     path = write("a.tmx", tmx(csv([1] + [0] * 7), tileset(f'<tile id="0">{mark}</tile>')))
     assert ge.load(path, ge.Rules(**settings, **ENDS)).role((0, 0)) == role
+
+
+@pytest.mark.parametrize(("entry", "role"), [("Crate", "wall"), ("Ours", "floor")])
+def test_an_objects_own_mark_outranks_its_class_but_not_its_name(write, entry, role):
+    thing = f'<object name="Ours" type="Crate" x="1" y="1">{properties(solid="true")}</object>'
+    rules = ge.Rules(tiles={entry: "floor"}, **ENDS)
+    assert ge.load(write("a.tmx", tmx(objects(thing))), rules).role((0, 0)) == role
+
+
+@pytest.mark.parametrize("floor", ["floor", "floor 3", "clear"])
+@pytest.mark.parametrize("role", ["door a", "hazard fire", "one-way up"])
+def test_a_layer_of_floor_hides_no_other_role(write, floor, role):
+    path = write("a.tmx", tmx(csv([1] + [0] * 7), tileset(f'<tile id="0" type="{role}"/>')))
+    assert ge.load(path, ge.Rules(layers={"Ground": floor}, **ENDS)).role((0, 0)) == role
 
 
 @pytest.mark.parametrize("name", ["clear", "floor 2", "landing blue", "one-way up"])

@@ -49,11 +49,14 @@ class Cast:
 
     @cached_property
     def missing_lines(self) -> list[tuple[Line, str]]:
-        """For all that has no role."""
+        """For all that has no role. Each is there once, as every level of a file repeats them."""
         roleless = [p for p in self.placed if self._rulings[p.thing, p.layer] is None]
         nulls = (for_null(p, field) for p in self.placed if (field := self._null_field(p)))
         found = [*(self._proposer.proposals(roleless) if roleless else ()), *nulls]
-        return [(proposal.line, proposal.note) for proposal in found]
+        notes: dict[Line, str] = {}
+        for proposal in found:
+            notes.setdefault(proposal.line, proposal.note)
+        return list(notes.items())
 
     @property
     def has_start(self) -> bool:
@@ -114,12 +117,17 @@ class Cast:
     def _is_hidden(self, placed: Placed) -> bool:
         """Whether a catch-all made floor or scenery of what looks like more."""
         ruling = self._rulings[placed.thing, placed.layer]
-        if not ruling or ruling.basis != "catch-all":
+        if not ruling or ruling.basis not in ("catch-all", "id"):
             return False
         if not (ruling.is_floor or ruling.role == IGNORE) or not (hint := hint_about(placed)):
             return False
+        if ruling.basis == "id":  # it speaks of the tile, and not of what an object makes of it
+            return hint.source == "class" and placed.thing.has_own_class
         if hint.source == "layer":
-            return self.rulebook.layer_entry(placed.layer) is None
+            names = [label.name for label in placed.layer.labels]
+            return not any(
+                name in self.rules.layers for name in names[: names.index(hint.entry) + 1]
+            )
         # The player's own sprite is no doubt, as the level cannot do without some start.
         is_player = hint.meaning == "start" and "start" not in hint.text.lower()
         return hint.entry != ruling.entry and not is_player
@@ -138,13 +146,7 @@ class Cast:
 
     @cached_property
     def _proposer(self) -> Proposer:
-        def is_particular(placed: Placed) -> bool:
-            thing, ruling = placed.thing, self._rulings[placed.thing, placed.layer]
-            is_named = thing.classes or thing.name or (placed.is_object and thing.gid)
-            return bool(is_named or (ruling and ruling.basis != "catch-all"))
-
-        layers = {placed.layer for placed in self.placed if is_particular(placed)}
-        return Proposer({label.name for layer in layers for label in layer.labels}, self._twins)
+        return Proposer([(p, self._rulings[p.thing, p.layer]) for p in self.placed], self._twins)
 
 
 def counts_keys(rules: Rules) -> bool:

@@ -20,7 +20,7 @@ HINTS: dict[Meaning, tuple[str, ...]] = {
         *("hazard", "deadly", "lethal", "kill", "water", "fire", "ghost"),
         *("lava", "spike", "pit", "trap", "hole", "chasm"),
     ),
-    "door": ("door", "gate", "locked"),
+    "door": ("door", "gate", "lock", "locked"),
     "key": ("key",),
     "exit": ("exit",),
     "start": ("start", "player"),
@@ -76,8 +76,9 @@ def words_of(name: str) -> Sequence[str]:
     return re.findall(r"[^\W_]+|[^\w\s-]", parted.lower())
 
 
-def is_hint(word: str) -> bool:
-    return word.removesuffix("s") in _MEANINGS
+def is_naming(word: str) -> bool:
+    """Whether it tells one key or door from another, as "iron" and "fire" do."""
+    return _MEANINGS.get(word.removesuffix("s")) in (None, "hazard")
 
 
 def _hints(placed: Placed) -> Iterator[Hint]:
@@ -111,14 +112,18 @@ def _property_hints(properties: Properties) -> Iterator[Hint]:
                 yield Hint(meaning, "property", name, entry)
             elif truth is False or value.lower() in ("", "none", "null"):
                 continue
-            elif words.intersection(SIDES) or (
-                _stems(value)[-1:] and set(_stems(value)) <= set(SIDES)
-            ):
+            elif words.intersection(SIDES) or _names_a_side(value):
                 yield Hint("one-way", "property", value, entry)
             elif words and words.issubset(HINTS["wall"]):  # as in collision=full
                 yield Hint("wall", "property", name, entry)
             elif re.fullmatch(r"[\w-]+", value) and (meaning := _meaning_of(value)):
                 yield Hint(meaning, "property", value, entry)  # as in terrain=lava
+
+
+def _names_a_side(value: str) -> bool:
+    """As "from_left" and "top, left" do, and a sentence does not."""
+    are_sides = [word in SIDES for word in _stems(value)]
+    return any(are_sides) and (all(are_sides) or " " not in value)
 
 
 @lru_cache(maxsize=4096)
@@ -154,8 +159,14 @@ def _meaning_of_all(label: Label) -> Meaning | None:
 
 
 def _meaning_among(words: Sequence[str]) -> Meaning | None:
-    """The last word counts most, but a "wall door" and a "door block" are both doors."""
-    meanings = [_MEANINGS[word] for word in reversed(words) if word in _MEANINGS]
+    """The last word counts, but a "locked exit" is a door, and "key_fire" is a key."""
+    hinting = [word for word in words if word in _MEANINGS]
+    # In "killsPlayer", the player is only who is acted on.
+    meanings = [_MEANINGS[word] for word in [w for w in hinting if w != "player"] or hinting]
+    if not meanings:
+        return None
     if {"portal", "exit"} <= set(meanings):
         return "landing"
-    return min(meanings, key=lambda meaning: meaning in ("wall", "hazard"), default=None)
+    if "door" in meanings and meanings[-1] != "key":
+        return "door"
+    return "key" if "key" in meanings and meanings[-1] == "hazard" else meanings[-1]

@@ -48,13 +48,10 @@ class Rulebook:
             name for thing in things if not _marks(thing) for name in thing.classes
         }
 
-    def layer_entry(self, layer: Layer) -> str | None:
-        """The name under which the layer, or the nearest group around it, has a role."""
-        return next((label.name for label in layer.labels if label.name in self.rules.layers), None)
-
     def layer_role(self, layer: Layer) -> str | None:
-        entry = self.layer_entry(layer)
-        return None if entry is None else self.rules.layers[entry]
+        """Its own, or that of the nearest group around it."""
+        roles = self.rules.layers
+        return next((roles[label.name] for label in layer.labels if label.name in roles), None)
 
     def is_ignored(self, layer: Layer) -> bool:
         return self.layer_role(layer) == IGNORE
@@ -64,11 +61,11 @@ class Rulebook:
         thing, layer = placed.thing, placed.layer
         role = None if layer.is_skin else self.layer_role(layer)
         of_layer = None if role is None else Ruling(role, "layer")
-        if of_layer and not of_layer.role.startswith("floor"):
+        if of_layer and not of_layer.is_floor:
             return of_layer
         own = self._own_ruling(thing)
         if of_layer and of_layer.role != "floor":
-            return own if own and own.role == "wall" else of_layer
+            return own if own and not own.is_floor else of_layer
         if own:
             return own
         if self.is_marked_solid(layer):
@@ -112,15 +109,13 @@ class Rulebook:
         """From the most particular to the least."""
         fitting = [Ruling(self.rules.tiles[name], "property", name) for name in self.fitting(thing)]
         yield from (found for found in fitting if self._properties[found.entry][0] in thing.own)
-        named: list[tuple[str, Basis]] = [
-            (thing.name_entry, "name"),
-            (thing.id_entry, "id"),
-            (thing.tile_entry, "id"),
-        ]
-        yield from filter(None, (self._listed(*entry) for entry in named))
+        yield from filter(None, [self._listed(thing.name_entry, "name")])
+        by_class = list(self._by_class(thing))
+        if thing.has_own_class:
+            yield from (found for found in by_class if not found.is_floor)
+        yield from filter(None, (self._listed(e, "id") for e in (thing.id_entry, thing.tile_entry)))
         # A class may stand for many tiles, so where it says only "floor", a property says more.
-        general = [*self._by_class(thing), *fitting]
-        yield from sorted(general, key=lambda found: found.role == "floor")
+        yield from sorted([*by_class, *fitting], key=lambda found: found.role == "floor")
 
     def _by_class(self, thing: Thing) -> Iterator[Ruling]:
         for name in thing.classes:
@@ -147,8 +142,8 @@ class Rulebook:
         for ruling in rulings:
             is_listed_class = ruling.basis == "class" and ruling.entry
             is_for_all = is_listed_class and ruling.entry not in self._partly_open
-            is_for_tile = ruling.basis == "id" and mark[0] not in thing.own
-            if ruling.is_floor and (ruling.basis == "name" or is_for_tile or is_for_all):
+            is_for_tile = (ruling.basis == "id" or is_for_all) and mark[0] not in thing.own
+            if ruling.is_floor and (ruling.basis == "name" or is_for_tile):
                 return False
         return True
 

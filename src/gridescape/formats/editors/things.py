@@ -44,6 +44,7 @@ class Thing:
     name: str = ""
     properties: Properties = field(default_factory=dict)
     own: frozenset[str] = frozenset()  # the properties that it has from no tile or class
+    has_own_class: bool = False  # which is not that of its tile
     has_shape: bool = False  # in the collision editor
     is_scenery: bool = False  # it needs no role, and a class may mark it as solid
 

@@ -115,7 +115,8 @@ class Tilesets:
                 tile = self._template_tile(template["tileset"], path, whole(base, "gid") & ID_BITS)
         if "gid" in instance:
             tile = self.tile(whole(instance, "gid") & ID_BITS)
-        inherited = stated_class(base) or stated_class(tile.node if tile else {})
+        of_tile = stated_class(tile.node if tile else {})
+        inherited = stated_class(base) or of_tile
         stated = [stated_properties(node) for node in (tile.node if tile else {}, base, instance)]
         properties = self._project.properties(stated_class(instance) or inherited, *stated)
         types = (str(found["type"][0] or "") for found in reversed(stated) if "type" in found)
@@ -125,6 +126,7 @@ class Tilesets:
             classes=_classes(stated_class(instance), inherited, next(filter(None, types), "")),
             name=str(instance.get("name") or base.get("name") or ""),
             properties=properties,
+            has_own_class=(stated_class(instance) or inherited) != of_tile,
             own=frozenset(n for n in properties if {n, n.split(".")[0]} & {*stated[1], *stated[2]}),
         )
         return base | instance, thing, tile
