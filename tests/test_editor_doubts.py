@@ -193,6 +193,13 @@ def test_an_entry_that_nearly_matches(doubts, entry, expected):
     assert doubts(text, tiles={entry: "wall", "*": "floor"})[0] == expected
 
 
+@pytest.mark.parametrize("role", ["door a", "hazard fire"])
+@pytest.mark.parametrize(("foot", "expected"), [("4,32 2,32", ["narrow-gap"]), ("1,32 -1,32", [])])
+def test_a_thin_door_or_hazard_that_slants(doubts, role, foot, expected):
+    thing = f'<object type="{role}" x="24"><polygon points="-1,0 1,0 {foot}"/></object>'
+    assert doubts(tmx(objects(thing)))[0] == expected
+
+
 def test_every_doubt_is_listed_at_once(doubts):
     things = box("key a", 0, 0, 9, 9), box("key b", 0, 0, 9, 9), '<object name="lava" x="40"/>'
     body = objects(*things) + '<imagelayer name="Cliff"><image source="c.png"/></imagelayer>'

@@ -98,5 +98,16 @@ def test_a_line_for_one_thing_takes_no_role_from_another(roles, plain, other, ro
     assert roles(plain, other)[1] == role
 
 
+@pytest.mark.parametrize(
+    "note",
+    [
+        '<object name="Exit sign" x="{x}" width="9" height="9"><text>Out</text></object>',
+        '<object name="PlayerPath" x="{x}"><polyline points="0,0 30,20"/></object>',
+    ],
+)
+def test_text_and_paths_get_a_role_that_they_can_have(roles, note):
+    assert roles(note) == ["floor"]
+
+
 def test_a_tile_that_is_also_placed_as_a_door(roles):
     assert roles(thing('gid="1" type="door a"'), under=csv([1] * 8)) == ["door a"]

@@ -54,6 +54,25 @@ def test_solid_is_solid_until_an_entry_for_that_tile_says_otherwise(write, mark,
     assert ge.load(path, ge.Rules(**settings, **ENDS)).role((0, 0)) == role
 
 
+@pytest.mark.parametrize("marked", ["tileset", "layer"])
+@pytest.mark.parametrize(
+    ("settings", "role"),
+    [
+        ({"tiles": {"set:*": "floor"}}, "wall"),
+        ({"layers": {"Ground": "floor"}}, "wall"),
+        ({"layers": {"Ground": "floor 3"}}, "wall"),
+        ({"tiles": {"collides=true": "floor", "*": "floor"}, "allow": ["catch-all"]}, "floor"),
+    ],
+    ids=str,
+)
+def test_a_tileset_or_layer_that_is_marked_solid(write, marked, settings, role):
+    mark, body = properties(collides="true"), csv([1] + [0] * 7)
+    if marked == "layer":
+        mark, body = "", body.replace("<data", f"{mark}<data")
+    path = write("a.tmx", tmx(body, tileset(mark)))
+    assert ge.load(path, ge.Rules(**settings, **ENDS)).role((0, 0)) == role
+
+
 @pytest.mark.parametrize(("entry", "role"), [("Crate", "wall"), ("Ours", "floor")])
 def test_an_objects_own_mark_outranks_its_class_but_not_its_name(write, entry, role):
     thing = f'<object name="Ours" type="Crate" x="1" y="1">{properties(solid="true")}</object>'

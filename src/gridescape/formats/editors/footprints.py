@@ -69,7 +69,9 @@ class Surveyor:
                 "with an area or a point"
             )
         if role.kind != "wall":
-            return Footprint(self._covered(outlines, window))
+            may_leak = role.kind in _BLOCKING and any(map(_may_miss_cells, outlines))
+            doubt = _slanted(placed, role) if may_leak else None
+            return Footprint(self._covered(outlines, window), doubt=doubt)
         # Where the rules call a whole tile a wall, the thickness of its shape is no surprise.
         is_meant = has_shapes and ruling.basis in ("id", "class", "layer", "name")
         thin = () if is_meant else tuple(filter(_is_thin, outlines))
@@ -103,6 +105,11 @@ def _is_thin(outline: Outline) -> bool:
     return bool(outline.size()) and outline.thickness() < _THIN
 
 
+def _may_miss_cells(outline: Outline) -> bool:
+    """A thin shape that slants can run across a cell and not hold its centre."""
+    return not outline.is_upright_rectangle() and _is_thin(outline) and box_round(outline).size > 1
+
+
 def _start(placed: Placed, outlines: tuple[Outline, ...]) -> Footprint:
     """A sprite stands on its feet."""
     body = Outline(tuple(point for outline in outlines for point in outline.points))
@@ -127,6 +134,14 @@ def _large_tile(placed: Placed, ruling: Ruling, picture: Outline) -> Doubt:
         "it as an object",
         is_counted=ruling.role.startswith(("hazard", "start")),
     )
+
+
+def _slanted(placed: Placed, role: Role) -> Doubt:
+    finding = (
+        f"{placed}, is a {role.kind} that slants and is much thinner than a cell, so its cells "
+        "may leave a gap. Draw it over the cells that it blocks"
+    )
+    return Doubt("narrow-gap", finding, is_counted=role.kind == "hazard")
 
 
 def _thin_wall(placed: Placed, is_shape: bool) -> Doubt:

@@ -33,6 +33,7 @@ OPEN = ("walkable", "passable", "traversable", "walk")
 COLLISION = "collision", "true"  # a shape in the collision editor counts as this property
 
 _MEANINGS = {word: meaning for meaning, words in HINTS.items() for word in words}
+_BARRING = ("wall", "hazard", "door", "one-way")
 _NEGATIONS = {"no", "non", "not"}
 _VERBS = {"is", "has", "can"}
 _GROUND = {"floor", "ground"}
@@ -66,7 +67,9 @@ def solid_tags(thing: Thing) -> list[str]:
 
 
 def hint_about(placed: Placed) -> Hint | None:
-    return next(_hints(placed), None)
+    """Text is only a note, and a line can only bar the way."""
+    hints = () if placed.form == "text" else _hints(placed)
+    return next((h for h in hints if placed.form == "area" or h.meaning in _BARRING), None)
 
 
 def words_of(name: str) -> Sequence[str]:

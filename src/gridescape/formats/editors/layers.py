@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...model.errors import quoted
 from ...model.grid import Position
-from .outlines import Outline, scaled
+from .outlines import Form, Outline, scaled
 from .things import Label, Thing, Tileset
 
 
@@ -122,6 +122,7 @@ class Placed(NamedTuple):
     room: Room
     position: Position
     is_object: bool
+    form: Form
 
     def __str__(self) -> str:
         where = f" of {quoted(self.room.name)}" if self.room.name else ""
@@ -137,7 +138,8 @@ def placed_on(layer: Layer, room: Room, cell: complex) -> Iterator[Placed]:
             if sprite.thing not in seen:
                 seen.add(sprite.thing)
                 position = int(centre.imag // cell.imag), int(centre.real // cell.real)
-                yield Placed(sprite.thing, layer, room, position, content is sprite)
+                is_object, form = content is sprite, sprite.picture.form
+                yield Placed(sprite.thing, layer, room, position, is_object, form)
 
 
 def _sightings(content: Content) -> Iterator[tuple[Sprite, complex]]:

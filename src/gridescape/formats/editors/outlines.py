@@ -5,12 +5,14 @@ from collections.abc import Callable
 from math import pi
 from typing import Literal, NamedTuple
 
+Form = Literal["area", "polyline", "text"]
+
 _POINTS_A_QUARTER = 8
 
 
 class Outline(NamedTuple):
     points: tuple[complex, ...]
-    form: Literal["area", "polyline", "text"] = "area"
+    form: Form = "area"
 
     def mapped(self, move: Callable[[complex], complex]) -> "Outline":
         return Outline(tuple(map(move, self.points)), self.form)

@@ -64,12 +64,13 @@ class Rulebook:
         if of_layer and not of_layer.is_floor:
             return of_layer
         own = self._own_ruling(thing)
-        if of_layer and of_layer.role != "floor":
-            return own if own and not own.is_floor else of_layer
-        if own:
+        is_more_than_floor = of_layer and of_layer.role != "floor"
+        if own and not (own.is_floor and is_more_than_floor):
             return own
         if self.is_marked_solid(layer):
             return _SOLID
+        if is_more_than_floor:
+            return of_layer
         if thing.tileset and (found := self._listed(thing.tileset.entry, "catch-all")):
             return found
         if of_layer:
@@ -81,13 +82,10 @@ class Rulebook:
         return None if role is None else Ruling(role, "catch-all", entry)
 
     def is_marked_solid(self, layer: Layer) -> bool:
-        """Whether a property says so, and no entry for the layer or the property undoes it."""
-        for label in layer.labels:
-            if label.name in self.rules.layers:
-                return False
-            if any(map(self._stands, solid_properties(label.properties))):
-                return True
-        return False
+        """Whether a property says so, and no entry for it, or role of the layer, undoes it."""
+        role = self.layer_role(layer)
+        marks = (mark for label in layer.labels for mark in solid_properties(label.properties))
+        return (role is None or Ruling(role, "layer").is_floor) and any(map(self._stands, marks))
 
     def fitting(self, thing: Thing) -> Iterator[str]:
         """The entries such as "collides=true" that it matches, in the order of the rules."""
@@ -180,7 +178,12 @@ def null_blank(role: str, thing: Thing) -> str | None:
 def _marks(thing: Thing) -> list[tuple[str, str]]:
     """All that says that it is solid."""
     tags = [(tag, "") for tag in solid_tags(thing)]
-    return [*solid_properties(thing.properties), *[COLLISION] * thing.has_shape, *tags]
+    of_tileset = thing.tileset.label.properties if thing.tileset else {}
+    return [
+        *solid_properties({**of_tileset, **thing.properties}),
+        *[COLLISION] * thing.has_shape,
+        *tags,
+    ]
 
 
 def _comparable(value: str) -> str:
