@@ -64,6 +64,7 @@ CHANGES: dict[str, Settled | Reread | Revised] = {
             *("large-start", "covered-role", "empty-cells", "large-tile", "shifting-id"),
         )
     },
+    "2/files/title-row-of-numbers": _allowing("title-row"),
     "2/files/pattern-in-another-case": _allowing("near-miss"),
     "2/files/unused-entry-nearly": _allowing("near-miss"),
     "2/files/one-way-over-wall": _allowing("one-way-on-wall"),
