@@ -69,7 +69,7 @@ def test_speeds_are_exact(speed, exact):
         ('goal = "egde"', "Did you mean 'edge'"),
         ('[legend]\nw = "wal"', "line 2.*unknown role 'wal'. Did you mean 'wall'"),
         ('[legend]\nw = "hazard fier"', "Did you mean 'fire'"),
-        ('[legend]\n"" = "wall"', "text on one line"),
+        ('[legend]\n"\\n" = "wall"', "text on one line"),
         ('[legend]\nw = "key"', "needs a name"),
         ('[legend]\nw = "one-way north"', "direction 'north'"),
         ("[legend]\nw = 3", "a role is text"),

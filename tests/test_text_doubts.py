@@ -213,3 +213,9 @@ def test_ragged_rows_past_the_limit_are_refused_before_they_are_filled():
 def test_a_clean_map_needs_no_numpy():
     program = "import gridescape as ge, sys; ge.parse('@a.\\n#A>'); print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program]).strip() == b"False"
+
+
+@pytest.mark.parametrize("row", ["BBaac", "cab..", "ABACb", "Bca..", "acbbc", "aCcAc"])
+def test_a_row_of_keys_and_doors_is_no_title(row):
+    for goal in ("exit", "keys"):
+        assert ge.parse(f"{row}\n@...>", ge.Rules(goal=goal)).shape == (2, 5)

@@ -1,12 +1,13 @@
 """Signs that some rows or columns of map text were never meant as cells."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import gcd
-from string import ascii_letters
+from string import ascii_letters, ascii_uppercase
 
 from ...model.errors import quoted
 from ...model.level import Level, layout_of
+from ...model.roles import Role
 from ...model.rules import Rules, WarningKind
 from ...model.warnings import has_no_use, role_of_letter
 from ..doubts import Doubt
@@ -85,7 +86,11 @@ class Signs:
         legend, rules = self._legend, self._rules
         letters, on_map = set(row) & self._letters, layout_of(level).counts()
         is_idle = any(has_no_use(letter, on_map, rules) for letter in letters)
-        if row.isalpha() and is_idle and not rules.legend:
+        if is_idle and not rules.legend and ascii_uppercase.startswith(row):
+            return True  # a spreadsheet's columns
+        if not any(_is_stray(letter, on_map) for letter in letters):
+            return False
+        if is_idle and not rules.legend and re.fullmatch("(?:[A-Z]?[a-z]{2,}+)+|[A-Z]+", row):
             return True
         # With a legend, one or two such letters are rather symbols that it forgot.
         if len(letters) < 3 or any(start in row for start in legend.starts):
@@ -95,9 +100,7 @@ class Signs:
             return False
         words = re.findall("(?<![A-Za-z])(?:[A-Z]?[a-z]{2,}|[A-Z]{3,})(?![A-Za-z])", row)
         words = [w for w in words if re.search("(?i)[aeiouy]", w) and w not in ascii_letters]
-        # Where the goal asks for every key, each has a use, but hardly any lacks a door as well.
-        is_lone = any(role_of_letter(letter.swapcase()) not in on_map for letter in letters)
-        return is_lone and any(len(word) > 3 or (is_idle and word[2:]) for word in words)
+        return any(len(word) > 3 or (is_idle and word[2:]) for word in words)
 
     def _headers(self, passage: Passage, level: Level) -> Iterator[Doubt]:
         """Numbers beside the map, which are cells too if the legend has them."""
@@ -204,6 +207,13 @@ class Signs:
                 "row. If it is a way out, fill the row with floor"
             )
             yield Doubt("empty-cells", finding, _cells(exposed))
+
+
+def _is_stray(letter: str, on_map: Collection[Role]) -> bool:
+    """A level's keys are mostly a, b, c and so on, or else have doors. A word's letters jump."""
+    before = chr(ord(letter) - 1)
+    kin = (letter.swapcase(), before, before.swapcase())
+    return letter not in "aA" and not any(role_of_letter(other) in on_map for other in kin)
 
 
 def is_size(lines: Sequence[str]) -> bool:
