@@ -46,14 +46,14 @@ needless_import = 'inspect = PyImport_ImportModule("inspect");\n    result =\n#i
 
 kernels = [
     Extension(
-        f"gridescape.kernels.{source.stem}",
+        ".".join(source.with_suffix("").parts[1:]),
         [source.as_posix()],
         extra_compile_args=[] if os.name == "nt" else flags,
         extra_link_args=checks,
         define_macros=[("Py_LIMITED_API", "0x030B0000")] if abi3 else [],
         py_limited_api=abi3,
     )
-    for source in sorted(Path("src/gridescape/kernels").glob("[a-z]*.py"))
+    for source in sorted(Path("src/gridescape/kernels").glob("*/[a-z]*.py"))
 ]
 
 
@@ -70,7 +70,7 @@ class BuildKernels(build_ext):
 
     def copy_extensions_to_source(self) -> None:
         # Python would import a kernel that was built for its own version before the abi3 one.
-        for stale in Path("src/gridescape/kernels").glob(f"*{get_config_var('EXT_SUFFIX')}"):
+        for stale in Path("src/gridescape/kernels").rglob(f"*{get_config_var('EXT_SUFFIX')}"):
             stale.unlink()
         super().copy_extensions_to_source()
 

@@ -16,7 +16,7 @@ from gridescape.judges.validating import first_fault
 
 from .measuring import Row, at_most, check, timed
 
-SOLUTIONS = Path(__file__).parent.parent / "tests" / "solutions"
+SOLUTIONS = Path(__file__).parent.parent / "tests" / "stress" / "solutions"
 # The solutions are plain Python, which the judges' own limits would stop before their mistake does.
 _PATIENT = ["--time-limit", "60", "--memory-limit", "4000"]
 

@@ -10,7 +10,7 @@ import numpy as np
 import gridescape as ge
 from gridescape.engine import shortcuts
 from gridescape.engine.limits import Limits
-from gridescape.engine.world import World
+from gridescape.engine.rules.world import World
 
 from . import audits, hazards, verdicts
 from .measuring import Row, at_most, ms, side_by_side, timed, times

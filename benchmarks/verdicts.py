@@ -10,7 +10,7 @@ import numpy as np
 import gridescape as ge
 from gridescape.engine.limits import Limits
 from gridescape.engine.questions import ANY_ROUTE, ANY_SOFT_LOCK
-from gridescape.engine.world import World
+from gridescape.engine.rules.world import World
 
 from .measuring import Row, at_most, check, ms, timed
 from .terrain import as_text
@@ -84,7 +84,7 @@ def verdict_by_door_sets(text: str) -> str:
 
 
 def _proof(level: ge.Level) -> str:
-    world = World(level).calm()
+    world = World(level).avoiding_pits()
     with Limits() as solver:
         if not solver.ask(ANY_ROUTE, world):
             return "unwinnable"

@@ -7,7 +7,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from . import migrations
+
 __version__ = "0.1.0"
+
+migrations.stand_in_for_old_modules()
 
 __all__ = [
     "NEVER",
@@ -44,12 +48,12 @@ _LATER = {
     "deadlines": "engine.answers",
     "margin": "engine.answers",
     "solve": "engine.answers",
-    "load": "formats.loading",
-    "load_all": "formats.loading",
+    "load": "formats.map_file",
+    "load_all": "formats.map_file",
     "parse": "formats.text.reader",
-    "load_rules": "formats.rulesfile",
+    "load_rules": "formats.rules_file",
     "judge": "judges.judging",
-    "NEVER": "kernels.cells",
+    "NEVER": "kernels.arrays.cells",
     "GridEscapeError": "model.errors",
     "InputError": "model.errors",
     "LimitError": "model.errors",
@@ -59,11 +63,11 @@ _LATER = {
     "Route": "model.route",
     "Rules": "model.rules",
     "Audit": "analysis.audit",
-    "audit": "analysis.auditing",
+    "audit": "analysis.examination",
     "Explanation": "analysis.explanation",
-    "explain": "analysis.explain",
+    "explain": "analysis.story",
     "distances": "engine.distances",
-    "latest_departure": "engine.departure",
+    "latest_departure": "engine.departures",
     "replay": "analysis.replay",
     "Picture": "drawing.picture",
     "draw": "drawing.picture",
@@ -72,20 +76,20 @@ _LATER = {
 
 if TYPE_CHECKING:
     from .analysis.audit import Audit
-    from .analysis.auditing import audit
-    from .analysis.explain import explain
+    from .analysis.examination import audit
     from .analysis.explanation import Explanation
     from .analysis.replay import replay
+    from .analysis.story import explain
     from .drawing.picture import Picture, draw
     from .engine.answers import deadlines, margin, solve
     from .engine.batches import solve_many
-    from .engine.departure import latest_departure
+    from .engine.departures import latest_departure
     from .engine.distances import distances
-    from .formats.loading import load, load_all
-    from .formats.rulesfile import load_rules
+    from .formats.map_file import load, load_all
+    from .formats.rules_file import load_rules
     from .formats.text.reader import parse
     from .judges.judging import judge
-    from .kernels.cells import NEVER
+    from .kernels.arrays.cells import NEVER
     from .model.errors import GridEscapeError, InputError, LimitError, RouteError
     from .model.hazard import Hazard
     from .model.level import Level

@@ -8,7 +8,7 @@ from ..model.grid import Position
 from ..model.route import Route
 from ..model.value import Value
 from .explanation import Explanation
-from .wording import length_words, price_words
+from .sentences import length_words, price_words
 
 _MOST_NAMED = 12
 _LOSING_ACTIONS: dict[EventKind | None, str] = {
@@ -79,20 +79,16 @@ class Audit(Value):
     def complete(self) -> bool:
         return not self._unfinished
 
-    def _findings(self) -> list[str]:
+    def findings(self) -> list[str]:
         lines = [] if self.route else str(self.explanation).splitlines()
-        return lines + self._flaws()
+        return lines + self.flaws()
 
-    def _flaws(self) -> list[str]:
+    def flaws(self) -> list[str]:
         lines = []
         if self._slips and self.route and self.softlock is None:
             lines.append("It does not pass, as its rules look like a slip.")
         if self.softlock is not None and self.culprit:
-            # A pickle of format version 1 has no event, and there only a key can be used up.
-            event = self._losing_event or (
-                "unlock" if self.culprit.role.startswith("door") else None
-            )
-            action = _LOSING_ACTIONS.get(event, "stepping on")
+            action = _LOSING_ACTIONS.get(self._losing_event, "stepping on")
             lines.append(
                 f"Soft-lock after {counted(len(self.softlock), 'move')}: "
                 f"{action.format(keys=price_words(self._losing_price))} {self.culprit} "
@@ -115,4 +111,4 @@ class Audit(Value):
 
     def __str__(self) -> str:
         par = [f"Can be won in {length_words(self.route)}."] if self.route else []
-        return "\n".join([*par, *self._findings(), *(f"Warning: {slip}" for slip in self._slips)])
+        return "\n".join([*par, *self.findings(), *(f"Warning: {slip}" for slip in self._slips)])

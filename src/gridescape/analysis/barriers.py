@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from ..engine.playing import forced_doors
+from ..engine.playthrough import forced_doors
 from ..engine.questions import ANY_ROUTE, ROUTE, Reach
+from ..engine.rules.view import Locks
+from ..engine.rules.world import World
 from ..engine.solver import Solver
-from ..engine.view import Locks
-from ..engine.world import World
 from ..model.grid import Position
-from ..model.roles import Role
+from ..model.role import Role
 
 KeyTrouble = Literal[
     "missing",  # the map has none

@@ -6,34 +6,27 @@ from ..engine.events import Event
 from ..model.errors import printable
 from ..model.route import Route
 from ..model.value import Value
-from . import wording
+from . import sentences as wording
 from .barriers import Barrier
+from .evidence import Call, Evidence, Region
 
-# Pickles look for these records here.
-from .facts import Call as Call
-from .facts import Need as Need
-from .facts import Particulars
-from .facts import Pit as Pit
-from .facts import Region as Region
+Reason = Literal["outrun", "locked", "walled-off", "stuck"]
 
-Reason = Literal["outrun", "locked", "walled-off"]
-
-_NO_PARTICULARS = Particulars()
+_NO_EVIDENCE = Evidence()
 
 
 class Explanation(Value):
     """`reason` is None if there is a route, else "outrun", "locked" or "walled-off"."""
 
-    # A pickle may lack any of these.
-    reason: Reason | None = None
-    route: Route | None = None
-    margin: float | None = None  # None if working it out went past a limit
-    events: tuple[Event, ...] = ()
-    closest_call: Call | None = None
-    cut_off: Call | None = None  # when outrun, the first cell that the best try reaches too late
-    doors: tuple[Barrier, ...] = ()
-    region: Region | None = None
-    _particulars: Particulars
+    reason: Reason | None
+    route: Route | None
+    margin: float | None  # None if working it out went past a limit
+    events: tuple[Event, ...]
+    closest_call: Call | None
+    cut_off: Call | None  # when outrun, the first cell that the best try reaches too late
+    doors: tuple[Barrier, ...]
+    region: Region | None
+    evidence: Evidence
 
     def __init__(
         self,
@@ -46,46 +39,43 @@ class Explanation(Value):
         cut_off: Call | None = None,
         doors: tuple[Barrier, ...] = (),
         region: Region | None = None,
-        _particulars: Particulars = _NO_PARTICULARS,
+        evidence: Evidence = _NO_EVIDENCE,
     ) -> None:
         self._set(reason=reason, route=route, margin=margin, events=events, doors=doors)
         self._set(closest_call=closest_call, cut_off=cut_off, region=region)
-        self._set(_particulars=_particulars)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """Older pickles hold each of the particulars as a private field."""
-        loose = {name: state[f"_{name}"] for name in Particulars._fields if f"_{name}" in state}
-        self._set(**{"_particulars": Particulars(**loose)} | state)
+        self._set(evidence=evidence)
 
     def _identity(self) -> tuple[Any, ...]:
-        calls, more = (self.closest_call, self.cut_off), self._particulars
-        causes = self.doors, self.region, more.lacking, more.key_cells, more.needs
+        calls, evidence = (self.closest_call, self.cut_off), self.evidence
+        causes = self.doors, self.region, evidence.lacking, evidence.key_cells, evidence.needs
         return self.reason, self.route, self.margin, self.events, calls, causes
 
     def __repr__(self) -> str:
         return f"<Explanation: {self.reason or 'there is a route'}>"
 
     def __str__(self) -> str:
-        return "\n".join([self._headline(), *self._details()])
+        return "\n".join([self.headline(), *self.details()])
 
-    def _headline(self) -> str:
+    def headline(self) -> str:
         if self.route is not None:
             return f"Escaped in {wording.length_words(self.route)}."
         if self.reason is None:
             return "No route."
         return f"No route: {self.reason.replace('-', ' ')}."
 
-    def _details(self, with_events: bool = True) -> list[str]:
-        more = self._particulars
+    def details(self, with_events: bool = True) -> list[str]:
+        evidence = self.evidence
         if self.route is not None:
             events = self.events if with_events else ()
-            lines = wording.route_lines(self.route, self.margin, events, self.closest_call, more)
+            lines = wording.route_lines(self.margin, events, self.closest_call, evidence)
         elif self.reason == "outrun":
-            lines = wording.outrun_lines(self.margin, self.cut_off, self.closest_call, more)
+            lines = wording.outrun_lines(self.margin, self.cut_off, self.closest_call, evidence)
         elif self.reason == "locked":
-            lines = wording.locked_lines(self.doors, more)
+            lines = wording.locked_lines(self.doors, evidence)
+        elif self.reason == "stuck":
+            lines = ["There would be a route if nothing reacted to the player."]
         elif self.region is not None:
-            lines = [wording.region_words(self.region), more.lacking]
+            lines = [wording.region_words(self.region), evidence.lacking]
         else:
             lines = ["Working out why went past the limit on memory or time."]
         return [printable(line) for line in lines]

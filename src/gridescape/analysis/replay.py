@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from ..model.errors import RouteError, counted, printable
 from ..model.grid import Position
@@ -11,7 +12,7 @@ from ..model.hazard import Hazard
 from ..model.layout import Layout
 from ..model.level import Level, layout_of, require_level
 from ..model.moves import DIRECTIONS, MOVES, Move, read_moves
-from ..model.roles import Role
+from ..model.role import GATES, Role
 from ..model.route import Landing, Route, played_route
 
 _SIDES = [(-1, 0), (1, 0), (0, -1), (0, 1)]
@@ -19,13 +20,17 @@ _CORNERS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
 
 
 class _Arrival(NamedTuple):
-    step: int
+    move: int
     cell: Position
     tick: int
 
 
 class _IllegalError(Exception):
     """A move breaks a rule, whenever it is made."""
+
+
+class _RefusedError(_IllegalError):
+    """A step cannot be made. After the first of a move, that only ends the move."""
 
 
 def replay(level: Level, moves: str) -> Route:
@@ -66,6 +71,7 @@ class _Run:
         self.last_move: Move | None = None
         self.keys = Counter(self.rules.holding)
         self.used: set[Position] = set()  # the first cell of each key taken and door unlocked
+        self.flipped: frozenset[str] = frozenset()
         self.far_ends: dict[Position, Position] = {}
         self.key_counts: dict[str, int] = {}
         self.shut_doors: dict[Role, dict[Position, list[Position]]] = {}  # cells, by their first
@@ -74,39 +80,76 @@ class _Run:
         self.missing = Counter({name: 1 for name in names if asks_for_all and not self.keys[name]})
         for name in set(names).intersection(self.rules.collect):
             self.missing[name] = self._key_count(name)
-        self._pick_up(level.start)
+        self.cell = level.start
+        if self.role.kind == "key":
+            self._pick_up(level.start)
 
     def make(self, move: Move) -> None:
-        here = self.cells[-1]
         if not self.lacking():
             raise _IllegalError("the goal is already met, and the run ends there")
-        if self.role.kind == "one-way" and DIRECTIONS[self.role.name] != move.letter:
-            raise _IllegalError(f"the only way out of this one-way cell is {self.role.name}")
-        there = here[0] + move.down, here[1] + move.right
-        if not self.layout.contains(there):
-            raise _IllegalError("it leaves the map")
-        if move.kind == "diagonal" and self.rules.corners == "solid":
-            for beside in ((here[0], there[1]), (there[0], here[1])):
-                if (kind := self.layout.role(beside).kind) in ("wall", "door"):
-                    raise _IllegalError(f"it cuts the corner of the {kind} at {beside}")
-        self.role = self.layout.role(there)
-        if self.role.kind == "wall":
-            self._break(there)
-        if move.kind == "knight":
+        pointed = self.cell[0] + move.down, self.cell[1] + move.right
+        self._step(move, is_first=True)
+        way, seen = move, set()
+        with suppress(_RefusedError):
+            while self.role.kind == "ice" and way.kind == "straight":
+                if (situation := (self.cell, way, self.flipped, len(self.used))) in seen:
+                    raise _IllegalError("it would never end")
+                seen.add(situation)
+                self._step(way, is_first=False)
+        if self.cell != pointed:
+            self.landings.append(Landing(len(self.cells), self.cell))
+        self.cells.append(self.cell)
+
+    def _step(self, way: Move, is_first: bool) -> None:
+        there = self._cell_ahead(way)
+        role = self.layout.role(there)
+        if role.kind == "wall":
+            self._break(there, is_first)
+        if way.kind == "knight":
             self._jump()
-        if self.role.kind == "door":
-            self._open(there)
-        self._pick_up(there)
-        self.tick += self.rules.ticks[move.kind] * self.layout.cost(there)
-        if self.last_move not in (None, move):
-            self.tick += self.rules.ticks["turn"]
-        self.last_move = move
-        self.arrivals.append(_Arrival(len(self.cells), there, self.tick))
-        if self.role.kind == "portal":
-            there = self._far_end(there)
-            self.landings.append(Landing(len(self.cells), there))
-            self.arrivals.append(_Arrival(len(self.cells), there, self.tick))
-        self.cells.append(there)
+        end = self._enter(there, role)
+        ticks = self.rules.ticks
+        if is_first:
+            self.tick += ticks[way.kind] * self.layout.cost(there)
+            self.tick += ticks["turn"] if self.last_move not in (None, way) else 0
+            self.last_move = way
+        else:
+            self.tick += ticks["slide"]
+        self.arrivals += (_Arrival(len(self.cells), at, self.tick) for at in {there: 0, end: 0})
+        self.cell, self.role = end, self.layout.role(end)
+
+    def _cell_ahead(self, way: Move) -> Position:
+        here = self.cell
+        if self.role.kind == "one-way" and DIRECTIONS[self.role.name] != way.letter:
+            raise _RefusedError(f"the only way out of this one-way cell is {self.role.name}")
+        there = here[0] + way.down, here[1] + way.right
+        if not self.layout.contains(there):
+            raise _RefusedError("it leaves the map")
+        if way.kind == "diagonal" and self.rules.corners == "solid":
+            for beside in ((here[0], there[1]), (there[0], here[1])):
+                if (kind := self.layout.role(beside).kind) in ("wall", "door", *GATES):
+                    raise _RefusedError(f"it cuts the corner of the {kind} at {beside}")
+        return there
+
+    def _enter(self, cell: Position, role: Role) -> Position:
+        """Returns the cell on which the step ends."""
+        match role.kind:
+            case "key":
+                self._pick_up(cell)
+            case "door":
+                self._open(cell)
+            case "portal":
+                return self._far_end(cell)
+            case "switch":
+                self.flipped ^= {role.name}
+            case "gate" | "open-gate":
+                if (role.name in self.flipped) != (role.kind == "gate"):
+                    raise _RefusedError(f"{printable(role)} at {cell} is shut")
+            case "floor" | "wall" | "start" | "exit" | "hazard" | "one-way" | "landing" | "ice":
+                pass
+            case _:
+                assert_never(role.kind)
+        return cell
 
     def lacking(self) -> str | None:
         """What keeps the goal from being met where the player stands."""
@@ -122,10 +165,10 @@ class _Run:
                 return "that is not on the border"
         return None
 
-    def _break(self, wall: Position) -> None:
-        if self.breaks == self.rules.breaks:
+    def _break(self, wall: Position, is_first: bool) -> None:
+        if self.breaks == self.rules.breaks or not is_first:
             used_up = ", and no break is left" if self.breaks else ""
-            raise _IllegalError(f"{wall} is a wall{used_up}")
+            raise _RefusedError(f"{wall} is a wall{used_up}")
         self.breaks += 1
 
     def _jump(self) -> None:
@@ -134,21 +177,22 @@ class _Run:
         self.jumps += 1
 
     def _pick_up(self, cell: Position) -> None:
-        if self.role.kind == "key" and self.layout.first_cell(cell) not in self.used:
+        if self.layout.first_cell(cell) not in self.used:
+            name = self.layout.role(cell).name
             self.used.add(self.layout.first_cell(cell))
-            self.keys[self.role.name] += 1
-            self.missing -= Counter([self.role.name])
+            self.keys[name] += 1
+            self.missing -= Counter([name])
 
     def _open(self, door: Position) -> None:
         if self.layout.first_cell(door) in self.used:
             return
-        name = self.role.name
-        use, needs = self.rules._door_rule(name)
+        name = self.layout.role(door).name
+        use, needs = self.rules.door_rule(name)
         needs = max(self._key_count(name), 1) if needs == "all" else needs
         if self.keys[name] < needs:
             several = f"{needs:,} keys {printable(name)}, and the player has {self.keys[name]:,}"
             wanted = several if needs > 1 else f"key {printable(name)}"
-            raise _IllegalError(f"the door at {door} needs {wanted}")
+            raise _RefusedError(f"the door at {door} needs {wanted}")
         if use == "spent":
             self.keys[name] -= needs
             self.used |= self._whole_door(door)
@@ -158,9 +202,9 @@ class _Run:
         firsts = {self.layout.first_cell(door)}
         if not self.rules.wide_doors:
             return firsts
-        parts = self.shut_doors.setdefault(self.role, {})
+        parts = self.shut_doors.setdefault(role := self.layout.role(door), {})
         if not parts:
-            for cell in self.layout.find(self.role):
+            for cell in self.layout.find(role):
                 parts.setdefault(self.layout.first_cell(cell), []).append(cell)
         pending = parts.pop(self.layout.first_cell(door))
         for row, column in pending:
@@ -178,8 +222,8 @@ class _Run:
 
     def _far_end(self, portal: Position) -> Position:
         if portal not in self.far_ends:
-            portals = self.layout.find(self.role)
-            landings = self.layout.find(Role("landing", self.role.name))
+            portals = self.layout.find(role := self.layout.role(portal))
+            landings = self.layout.find(Role("landing", role.name))
             self.far_ends |= zip(portals, landings * len(portals) or portals[::-1], strict=True)
         return self.far_ends[portal]
 
@@ -211,6 +255,7 @@ def _hazard_ticks(
 ) -> dict[Position, int]:
     """The tick at which a hazard takes each cell of a run, as far as it gets in that time."""
     stops = {"wall", "door"} - {kind.removesuffix("s") for kind in hazard.crosses}
+    stops |= set(GATES) if "door" in stops else set()
     stops |= {"exit"} if hazard.exit == "dry" else set()
     rows = layout.mask(lambda role: role.kind not in stops and role != source)
     # A closed border round the map saves a range check for each neighbour.

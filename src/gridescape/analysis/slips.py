@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from ..engine.distances import distances
 from ..engine.limits import Limits
 from ..engine.questions import REACH
-from ..engine.view import Locks
-from ..engine.world import World
+from ..engine.rules.view import Locks
+from ..engine.rules.world import World
 from ..model.errors import LimitError
 from ..model.grid import Position
 from ..model.level import Level, layout_of, with_roles
-from ..model.roles import Role
-from ..model.warnings import MapWarning
+from ..model.map_warning import MapWarning
+from ..model.role import Role
 
 if TYPE_CHECKING:
     import numpy as np
@@ -29,7 +29,7 @@ def within_reach(level: Level, opened: Iterable[Position] = ()) -> bytes:
     The walls on the `opened` cells are taken away first.
     """
     changes = dict.fromkeys(opened, Role("floor"))
-    world = World(with_roles(level, changes) if changes else level).calm()
+    world = World(with_roles(level, changes) if changes else level).avoiding_pits().still()
     world = world.viewed(world.view._replace(locks=Locks(), goal=None))
     try:
         with Limits() as solver:

@@ -3,12 +3,12 @@
 from math import inf
 from typing import Any
 
-from ..analysis.explain import solve_and_tell
+from ..analysis.story import solve_and_tell
 from ..drawing.picture import Picture
-from ..drawing.scene import scene_of_story
+from ..drawing.scenes import scene_of_story
 from ..drawing.surveys import scene_of_survey
 from ..engine.limits import Limits
-from ..engine.world import World
+from ..engine.rules.world import World
 from ..judges.problem import Problem
 from ..judges.survey import Survey, has_no_route, survey_lines, survey_of
 from ..model.level import Level
@@ -23,9 +23,9 @@ def print_case(problem: Problem, level: Level, lead: str, advice: str) -> None:
         print_survey(problem, survey_of(problem, level, Limits()), lead, advice)
         return
     story = solve_and_tell(World(level), Limits())
-    print(f"{lead}{story.explanation._headline()}\n")
+    print(f"{lead}{story.explanation.headline()}\n")
     print_map(scene_of_story(level, story), problem, advice)
-    print("", *story.explanation._details(), sep="\n")
+    print("", *story.explanation.details(), sep="\n")
 
 
 def picture_of_case(problem: Problem, level: Level) -> Picture:

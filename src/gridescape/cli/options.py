@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from ..engine.limits import DEFAULT_BUDGET, Limits
 from ..formats.files import STANDARD_INPUT, each_line, opened
-from ..formats.loading import MapFile
+from ..formats.map_file import MapFile
 from ..judges.catalogue import find_problem
 from ..judges.problem import Problem
 from ..judges.reading import read_cases
@@ -14,8 +14,8 @@ from ..model.errors import InputError, counted, quoted
 from ..model.grid import Position
 from ..model.level import Level, with_settings, with_start
 from ..model.rules import Rules
-from .overwriting import refuse_overwriting
-from .rules_files import RulesFiles
+from .output_guard import refuse_overwriting
+from .rules_finder import RulesFiles
 from .status import tell
 
 RULES_HELP = "a TOML rules file (default: the rules.toml beside the map, if there is one)"

@@ -15,7 +15,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from .streams import keeping_columns
 
 if TYPE_CHECKING:
-    from ..drawing.scene import Scene
+    from ..drawing.scenes import Scene
     from ..judges.problem import Problem
 
 

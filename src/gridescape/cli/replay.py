@@ -1,9 +1,9 @@
 from argparse import ArgumentParser, Namespace
 
 from ..analysis.replay import replay
-from ..analysis.wording import length_words
+from ..analysis.sentences import length_words
 from ..drawing.picture import Picture, kind_of
-from ..drawing.scene import Scene, scene_of_failure
+from ..drawing.scenes import Scene, scene_of_failure
 from ..formats.files import STANDARD_INPUT, opened, whole_text
 from ..judges.survey import has_no_route
 from ..model.errors import InputError, RouteError

@@ -2,14 +2,14 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from ..analysis.explain import Story, solve_and_tell, story_of
 from ..analysis.explanation import Explanation
+from ..analysis.story import Story, solve_and_tell, story_of
 from ..drawing.picture import Picture, kind_of
-from ..drawing.scene import scene_of_departures, scene_of_story
+from ..drawing.scenes import scene_of_departures, scene_of_story
 from ..engine.answers import find_route
-from ..engine.departure import find_departures
+from ..engine.departures import find_departures
 from ..engine.limits import Limits
-from ..engine.world import World
+from ..engine.rules.world import World
 from ..judges.answers import answer_case
 from ..judges.problem import Problem
 from ..judges.survey import has_no_route, survey_of
@@ -73,7 +73,7 @@ def run(options: Namespace) -> int:
         if not early:
             _print_outcome(found)
         print_map(scene, problem)
-        print("", *found._details(), sep="\n")
+        print("", *found.details(), sep="\n")
         if answer is not None:
             print("The judge's answer:", *answer.splitlines()[:2])
     return YES if route else NO
@@ -118,7 +118,7 @@ def _show_survey(options: Namespace, problem: Problem, level: Level, limits: Lim
 
 def _print_outcome(found: Explanation) -> None:
     moves = [f"Moves: {found.route.moves}"] if found.route and found.route.moves else []
-    print(found._headline(), *moves, "", sep="\n", flush=True)
+    print(found.headline(), *moves, "", sep="\n", flush=True)
 
 
 def _as_json(found: Explanation) -> dict[str, Any]:

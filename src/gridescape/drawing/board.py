@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from ..engine.hazards import NEVER
+from ..engine.rules.hazards import NEVER
 from ..model.grid import Position
 from . import style
 from .canvas import Canvas, Crowd
@@ -14,7 +14,7 @@ from .glyphs import ROOMY, SMALLEST_GLYPH, SMALLEST_IN_CELL, glyph
 from .numbering import WITH_TICKS, numbering_of
 from .route_line import RouteLine
 from .run import NOT_USED
-from .scene import Scene
+from .scenes import Scene
 from .shading import Shading
 from .things import BROKEN, CRASH, PLAYER, RING, START, Thing
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from ..analysis.auditing import Examination, Verdict
+from ..analysis.examination import Examination, Verdict
 from ..model.errors import counted
 from ..model.level import Level
 

@@ -12,7 +12,7 @@ from .board import Board
 from .glyphs import font, glyph
 from .legend import legend_of
 from .run import Run
-from .scene import Scene
+from .scenes import Scene
 from .shading import Scale
 
 MOST_FRAMES = 80

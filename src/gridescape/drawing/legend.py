@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..model.errors import printable
 from .run import NOT_USED
-from .scene import Scene
+from .scenes import Scene
 from .shading import tick_text
 from .things import BROKEN, CRASH, PLAYER, RING, START, Thing, door_note, name_of
 

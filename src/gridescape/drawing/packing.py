@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..engine.hazards import NEVER
+from ..engine.rules.hazards import NEVER
 
 
 class Column(NamedTuple):

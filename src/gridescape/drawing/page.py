@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..analysis.explain import repeats_among
-from ..analysis.wording import event_words
-from ..engine.hazards import LAST_TICK, NEVER
-from ..engine.world import World
+from ..analysis.sentences import event_words
+from ..analysis.story import repeats_among
+from ..engine.rules.hazards import LAST_TICK, NEVER
+from ..engine.rules.world import World
 from ..model.errors import InputError, printable
-from ..model.roles import Role
+from ..model.role import Role
 from . import style
 from .board import MOST_RINGS
 from .glyphs import ROOMY, SMALLEST_GLYPH, SMALLEST_IN_CELL
@@ -19,7 +19,7 @@ from .legend import legend_of
 from .markup import Atlas, document, filled, tagged, text
 from .packing import Column, pack
 from .run import NOT_USED, Run
-from .scene import Scene
+from .scenes import Scene
 from .shading import Scale, Shading
 from .terminal import as_text
 from .things import BROKEN, CRASH, PLAYER, RING, START, Thing, door_note, name_of
@@ -88,11 +88,11 @@ class Viewer:
     def _entries(self) -> list[Entry]:
         scene, run = self.scene, self.run
         prices = {t.name: t.needs for t in scene.things.values() if t.kind == "door"}
-        passed = (event.cell for _, event, _ in run.moments if event.kind == "door")
+        passed = (event.cell for _, _, event, _, _ in run.moments if event.kind == "door")
         repeats = repeats_among(World(scene.level), passed)
         moments = [m for m in run.moments if m.event.kind != "door" or m.event.cell not in repeats]
         entries = []
-        for step, event, _ in moments[:_MOST_EVENTS]:
+        for _, step, event, _, _ in moments[:_MOST_EVENTS]:
             words = event_words(event, run.position(step), prices.get(event.name, 1))
             entries.append(Entry(step, printable(words), self._number(event.cell)))
         if rest := moments[_MOST_EVENTS:]:

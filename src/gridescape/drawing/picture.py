@@ -2,18 +2,18 @@
 
 import os
 
-from ..analysis.explain import solve_and_tell, story_of
 from ..analysis.replay import replay
-from ..engine.departure import find_departures
+from ..analysis.story import solve_and_tell, story_of
+from ..engine.departures import find_departures
 from ..engine.limits import DEFAULT_BUDGET, Limits
-from ..engine.world import World
+from ..engine.rules.world import World
 from ..formats.files import Path, require_path, write_whole
 from ..model.errors import InputError, RouteError, inside, printable, quoted
 from ..model.level import Level, require_level
 from ..model.moves import read_moves
 from ..model.route import Route
 from ..model.value import Value
-from .scene import Scene, scene_of_departures, scene_of_failure, scene_of_story
+from .scenes import Scene, scene_of_departures, scene_of_failure, scene_of_story
 
 _KINDS = (".png", ".gif", ".html")
 

@@ -10,7 +10,7 @@ from ..model.errors import LimitError, counted
 from .findings import Finding, Summary, headline, natural, ranked, shared_warnings
 from .markup import Atlas, data_url, document, filled, tagged, text
 from .page import MOST_SIDE, Viewer
-from .scene import Scene, scene_of_audit
+from .scenes import Scene, scene_of_audit
 from .thumbnail import DENSITY, thumbnail
 
 MOST_REPLAY_BYTES = 20_000_000

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.limits import Limits
+from ..engine.rules.world import World
 from ..engine.trace import Trace
-from ..engine.world import World
 from ..model.grid import Position
 from ..model.moves import MOVES
 
@@ -47,7 +47,7 @@ class Run:
         self.moments = [moment for moment in trace.moments if moment.step <= self.made]
         self._width = world.grid.width
         self.offsets = _OFFSETS[np.frombuffer(self.letters.encode(), np.uint8)]
-        self.ticks = np.array(trace.ticks, np.int64)
+        self.ticks = np.array(trace.step_ticks, np.int64)[trace.last_steps]
         if any(moment.event.kind == "portal" for moment in trace.moments):
             ends = np.fromiter(chain.from_iterable(trace.cells), np.int64).reshape(-1, 2)
         else:  # far quicker for a long route
@@ -58,7 +58,7 @@ class Run:
             self.ticks = np.append(self.ticks, self.ticks[-1])
         self.ends: NDArray[np.int64] = ends
         self.enters: NDArray[np.int64] = np.vstack([ends[0], ends[:-1] + self.offsets])
-        self.takes_a_tick_a_move = bool((np.diff(trace.ticks) == 1).all())
+        self.takes_a_tick_a_move = bool((np.diff(self.ticks[: len(trace.last_steps)]) == 1).all())
 
     def position(self, step: int) -> Position:
         """Where the player stands."""
@@ -87,7 +87,7 @@ class Run:
         stocks += [Stock("break", "", [0], [has.breaks])] if has.breaks else []
         stocks += [Stock("jump", "", [0], [has.jumps])] if has.jumps else []
         found = {(stock.kind, stock.name): stock for stock in stocks}
-        for step, event, has in self.moments:
+        for _, step, event, _, has in self.moments:
             if event.kind in ("key", "unlock"):
                 stock = found.setdefault(("key", event.name), Stock("key", event.name, [0], [0]))
                 count = has.keys.get(event.name, 0)

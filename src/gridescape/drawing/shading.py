@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.hazards import NEVER
+from ..engine.rules.hazards import NEVER
 from ..model.errors import printable
 from ..model.grid import Position
 from . import style
-from .scene import Scene
+from .scenes import Scene
 from .style import Colour
 from .surveys import SurveyScene
 

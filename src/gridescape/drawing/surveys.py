@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..model.level import Level
-from .scene import Scene
+from .scenes import Scene
 
 
 class SurveyScene(Scene):

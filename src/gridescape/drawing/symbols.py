@@ -3,8 +3,8 @@
 from rich.cells import cell_len
 
 from ..model.grid import Position
-from ..model.roles import Role, floor_of
-from .scene import Scene
+from ..model.role import Role, floor_of
+from .scenes import Scene
 from .things import Thing, door_note, name_of
 
 _ONE_WAYS = {"up": "▲", "down": "▼", "left": "◀", "right": "▶"}
@@ -17,7 +17,7 @@ class Symbols:
         self._scene = scene
         legend = {
             symbol: role
-            for symbol, role in (scene.symbols or scene.level.rules._symbols).items()
+            for symbol, role in (scene.symbols or scene.level.rules.symbols).items()
             if len(symbol) == 1 and symbol.isprintable() and cell_len(symbol)
         }
         self._of_role = {role: symbol for symbol, role in legend.items()}

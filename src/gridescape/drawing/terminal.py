@@ -10,7 +10,7 @@ from rich.text import Text
 from ..model.grid import Position
 from . import style
 from .run import Run
-from .scene import Scene
+from .scenes import Scene
 from .shading import Shading
 from .symbols import Symbols
 from .things import BROKEN

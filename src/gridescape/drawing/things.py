@@ -4,11 +4,11 @@ from math import dist
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
-from ..analysis.wording import price_words
-from ..engine.world import World
+from ..analysis.sentences import price_words
+from ..engine.rules.world import World
 from ..model.errors import printable
 from ..model.level import Level, layout_of
-from ..model.roles import NamedKind, PlainKind
+from ..model.role import Kind
 from . import style
 from .colour_names import colour_named, words_of
 from .style import Colour
@@ -34,7 +34,7 @@ MarkKind = Literal[
 class Thing(NamedTuple):
     """A key and its doors share their label and colour, and so do the portals of one name."""
 
-    kind: PlainKind | NamedKind | MarkKind
+    kind: Kind | MarkKind
     name: str = ""
     label: str = ""
     colour: Colour = style.INK
@@ -76,7 +76,7 @@ def things_of(level: Level) -> dict[int, Thing]:
             colour, texture = _nth(style.OTHER_HAZARDS, number), len(style.HAZARDS) + number
             thing = Thing(kind, name, hazard_labels[name], colour, texture=texture)
         if kind == "door":
-            use, needs = level.rules._door_rule(name)
+            use, needs = level.rules.door_rule(name)
             needs = World(level).tables.locks[name].price if needs == "all" else needs
             thing = thing._replace(needs=needs, spends=use == "spent")
         if kind not in ("wall", "floor"):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.answers import hazard_arrivals
-from ..engine.hazards import LAST_TICK, NEVER
+from ..engine.rules.hazards import LAST_TICK, NEVER
 from ..model.level import Level, layout_of
 from . import style
 from .things import Thing

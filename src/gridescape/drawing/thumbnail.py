@@ -15,7 +15,7 @@ from ..model.grid import Position
 from . import style
 from .canvas import Crowd, flat
 from .glyphs import glyph
-from .scene import Scene
+from .scenes import Scene
 from .shading import Shading
 from .things import CRASH, START, Thing
 

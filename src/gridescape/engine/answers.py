@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 from ..model.level import Level, layout_of, require_level
 from ..model.route import Route
 from .limits import DEFAULT_BUDGET, Limits
-from .playing import route_of
+from .playthrough import route_of
 from .questions import MARGIN, REACH, ROUTE
+from .rules.world import World
 from .solver import Solver
-from .world import World
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ..model.roles import Role
+    from ..model.role import Role
 
 
 def solve(

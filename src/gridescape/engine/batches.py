@@ -14,7 +14,7 @@ from ..model.route import Route
 from ..model.settings import is_iterable
 from .answers import find_route
 from .limits import DEFAULT_BUDGET, Limits
-from .world import World, rough_work
+from .rules.world import World, rough_work
 
 _MOST_LEVELS = 256  # in a chunk
 _MOST_WORK = 1 << 20  # in a chunk: a few milliseconds

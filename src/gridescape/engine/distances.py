@@ -6,13 +6,13 @@ from functools import lru_cache
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from ..kernels.cells import NEVER, plain_ground
-from ..kernels.distance_field import UNTOUCHED, fill_field, unframe_field
-from ..kernels.spread import spread, uniform_ticks
+from ..kernels.arrays.cells import NEVER, plain_ground
+from ..kernels.fields.distance_field import UNTOUCHED, fill_field, unframe_field
+from ..kernels.fields.spread import spread, uniform_ticks
 from ..model.errors import InputError
 from ..model.moves import DEFAULT_TICKS, checked_corners, checked_kinds, checked_ticks, moves_of
-from .hazards import Pace
 from .limits import Limits
+from .rules.hazards import Pace
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from ..kernels.memory import Budget
+    from ..kernels.containers.memory import Budget
     from ..model.arrays import Sources
     from ..model.moves import Corners, MoveKind
 

@@ -11,11 +11,14 @@ EventKind = Literal[
     "break",  # a wall was entered
     "jump",  # one of a limited number of knight moves was made
     "portal",  # entered
+    "switch",  # flipped
+    "on",  # a name of switches and gates went on
+    "off",
 ]
 
 
 class Event(NamedTuple):
-    """`name` is that of the key, door or portal, and empty for a break or a jump."""
+    """`name` is that of the role, and empty for a break or a jump."""
 
     tick: int
     cell: Position

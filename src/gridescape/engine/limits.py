@@ -10,8 +10,8 @@ from numbers import Real
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from ..kernels.cells import HORIZON
-from ..kernels.memory import Budget
+from ..kernels.arrays.cells import HORIZON
+from ..kernels.containers.memory import Budget
 from ..model.errors import InputError, LimitError, quoted
 from . import shortcuts
 from .solver import Solver

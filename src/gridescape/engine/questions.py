@@ -1,13 +1,12 @@
-"""The questions that the engine answers, each with its general search, which knows only `step`."""
+"""The questions that the engine answers, each with a general search that knows only the rules."""
 
 from math import inf
 from typing import NamedTuple
 
-from ..kernels.dijkstra import entered_cells, shortest_route
-from .playing import play
+from .playthrough import play
+from .rules.view import Locks
+from .rules.world import World
 from .solver import Question, Solver
-from .view import Locks
-from .world import World
 
 
 class Reach(NamedTuple):
@@ -29,7 +28,9 @@ def as_shortest(moves: str | None) -> Found | None:
 @Question
 def ROUTE(world: World, solver: Solver) -> str | None:
     """The moves of a shortest route."""
-    return shortest_route(world.space(solver.budget))
+    from ..kernels.general.best_first import BestFirst, Problem
+
+    return BestFirst(Problem(world.space(solver.budget))).route()
 
 
 @Question
@@ -44,16 +45,18 @@ def IS_WINNABLE(world: World, solver: Solver) -> bool:
 
 @Question
 def REACH(world: World, solver: Solver) -> Reach:
-    """What an untimed world offers if a door opens once its keys have been reached by any run.
+    """All that one run of an untimed world can reach, and perhaps more.
 
-    This holds all that one run can reach, and perhaps more.
+    Where keys never hurt, a door counts as open once its keys have been reached by any run.
     """
+    if "keys never hurt" not in world.guarantees:
+        return Reach(ENTERED.general(world, solver), solver.ask(IS_WINNABLE, world))
     locks = world.view.locks
     shut = locks.locked
     goal = None if world.tables.quotas else world.view.goal
     while True:
         view = world.view._replace(locks=Locks(barred=locks.barred | shut), goal=goal)
-        cells = entered_cells(world.viewed(view).space(solver.budget))
+        cells = ENTERED.general(world.viewed(view), solver)
         keys = world.keys_within(cells)
         opened = {name for name in shut if keys[name] >= world.tables.locks[name].price}
         if not opened:
@@ -61,19 +64,21 @@ def REACH(world: World, solver: Solver) -> Reach:
         shut -= opened
     has_keys = not world.lacking_keys(keys)
     to_goal = world.viewed(view._replace(goal=world.view.goal))
-    return Reach(cells, has_keys and shortest_route(to_goal.space(solver.budget)) is not None)
+    return Reach(cells, has_keys and ROUTE.general(to_goal, solver) is not None)
 
 
 @Question
 def ENTERED(world: World, solver: Solver) -> bytearray:
     """1 on each key, door and exit that some run of an untimed world enters."""
+    from ..kernels.general.coverage import entered_cells
+
     return entered_cells(world.space(solver.budget))
 
 
 @Question
 def SOFT_LOCK(world: World, solver: Solver) -> str | None:
     """The fewest moves into a state that cannot win, in an untimed world that can be won."""
-    from ..kernels.state_graph import nearest_loss
+    from ..kernels.general.state_graph import nearest_loss
 
     return nearest_loss(world.space(solver.budget))
 
@@ -89,7 +94,7 @@ def DEPARTURES(world: World, solver: Solver) -> bytearray:
 
     A value is exact from 0 up to HORIZON, and below 0 if no deadline is before the departure.
     """
-    from ..kernels.state_graph import latest_departures
+    from ..kernels.general.state_graph import latest_departures
 
     return latest_departures(world.space(solver.budget))
 

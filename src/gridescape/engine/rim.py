@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..kernels.backward import search_backward
-from ..kernels.cells import BARRED, GOAL, NEVER
-from ..kernels.spread import uniform_ticks
-from ..model.roles import Role
+from ..kernels.arrays.cells import BARRED, GOAL, NEVER
+from ..kernels.fields.backward import search_backward
+from ..kernels.fields.spread import uniform_ticks
+from ..model.role import Role
+from .rules.view import Locks
+from .rules.world import World
 from .solver import Solver
-from .view import Locks
-from .world import World
 
 NEEDS = frozenset(["four neighbours", "no counters", "keys never hurt"])
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from ..kernels.memory import Budget
-from .guarantees import Guarantee
+from ..kernels.containers.memory import Budget
+from .rules.guarantees import Guarantee
 
 # Not `from __future__ import annotations`: NamedTuple would compile each one, at every start.
 if TYPE_CHECKING:
-    from .world import World
+    from .rules.world import World
 
 Answer = TypeVar("Answer")
 

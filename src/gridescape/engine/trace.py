@@ -1,45 +1,38 @@
-"""Moves played once, as records. Explanations, JSON and pictures all read these."""
+"""What the recorder noted of some moves. Explanations, JSON and pictures all read this."""
 
-from __future__ import annotations
-
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
-from ..kernels import step
-from ..kernels.cells import HORIZON
+from ..kernels.arrays.cells import HORIZON
+from ..kernels.rules import space
+from ..kernels.rules.recorder import Happening
 from ..model.grid import Position
 from ..model.moves import MOVES
 from .events import Event, EventKind
-from .playing import play
+from .playthrough import play
+from .rules.view import Locks
+from .rules.world import World
 from .solver import Solver
-from .view import Locks
-from .world import World
-
-if TYPE_CHECKING:
-    from ..kernels.play import Play
 
 FailureKind = Literal[
-    "off-map",
-    "wall",
-    "one-way",
-    "corner",
-    "locked",
-    "no-jump",
-    "too-late",
-    "past-goal",
-    "short-of-goal",
-]
+    "off-map", "wall", "one-way", "corner", "locked", "no-jump", "gate", "too-late", "endless",
+    "past-goal", "short-of-goal",
+]  # fmt: skip
 
 _FAILURES: dict[int, FailureKind] = {
-    step.OFF_MAP: "off-map",
-    step.INTO_WALL: "wall",
-    step.AGAINST_ONE_WAY: "one-way",
-    step.PAST_CORNER: "corner",
-    step.LOCKED: "locked",
-    step.NO_JUMP_LEFT: "no-jump",
-    step.TOO_LATE: "too-late",
+    space.ALLOWED: "past-goal",
+    space.OFF_MAP: "off-map",
+    space.INTO_WALL: "wall",
+    space.AGAINST_ONE_WAY: "one-way",
+    space.PAST_CORNER: "corner",
+    space.LOCKED: "locked",
+    space.NO_JUMP_LEFT: "no-jump",
+    space.GATE_SHUT: "gate",
+    space.TOO_LATE: "too-late",
+    space.ENDLESS: "endless",
 }
 
 
@@ -50,27 +43,30 @@ class Possessions(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """An event, the number of the move that it happens in, and what the player has after it."""
+    """An event, the move and the step that it happens in, and what the player has after it."""
 
+    move: int
     step: int
     event: Event
+    target: Position  # where a portal leads; else the event's own cell
     has: Possessions
 
 
 class Failure(NamedTuple):
-    """`step` is the number of the move that fails, from 1, or None if no move does.
+    """`move` is the number of the one that fails, or None if no move does.
 
     `cell` is where it goes wrong: the cell moved to if that is on the map, else the last one.
     """
 
     kind: FailureKind
-    step: int | None
+    move: int | None
     cell: Position
 
 
 class Approach(NamedTuple):
     """Where the player comes closest to a deadline. Ticks count from the departure."""
 
+    move: int
     step: int
     cell: Position
     tick: int
@@ -78,72 +74,88 @@ class Approach(NamedTuple):
 
 
 class Trace:
-    """`moves` are those that could be made. `cells` and `ticks` have the start and each of them."""
+    """Moves and steps count from 1, and 0 stands for the start. `moves` are the legal ones.
+
+    Each step has the cell that it `entered`, the one that it `reached`, which only a portal makes
+    another, and one of `step_ticks`. Each legal move ends on one of the `last_steps`. Any steps
+    after those are what could be made of the illegal move.
+    """
 
     def __init__(self, world: World, moves: str, solver: Solver) -> None:
         self._world = world.with_locks(_noting_everything(world))
-        played = play(self._world, moves, solver)
-        self._cells = played.cells
-        self.ticks: Sequence[int] = played.ticks
-        self.moves = moves[: len(self.ticks) - 1]
+        self._played = played = play(self._world, moves, solver)
+        self.entered, self.reached, self.step_ticks = played.footprints()
+        self.last_steps: Sequence[int] = played.last_steps
+        self.moves = moves[: len(self.last_steps) - 1]
         rules = world.rules
         self.at_start = Possessions(Counter(rules.holding), rules.breaks, rules.jumps)
-        self.moments = tuple(self._moments(played))
-        self.closest = self._closest(played)
-        self.failure = self._failure(played, moves[len(self.moves) :][:1])
+        self.closest = self._closest()
+        self.failure = self._failure(moves[len(self.moves) :][:1])
 
     @cached_property
     def cells(self) -> tuple[Position, ...]:
-        return tuple(map(self._world.grid.position, self._cells))
+        """Those of the start and of the end of each move."""
+        return tuple(self._world.grid.position(self.reached[step]) for step in self.last_steps)
 
     @property
     def end(self) -> Position:
-        return self._world.grid.position(self._cells[-1])
+        return self._world.grid.position(self.reached[self.last_steps[-1]])
+
+    @cached_property
+    def moments(self) -> tuple[Moment, ...]:
+        """Nothing comes of a step that is too late."""
+        is_late = self._played.refusal == space.TOO_LATE
+        return tuple(m for m in self._moments() if m.step < len(self.entered) - is_late)
 
     @property
     def events(self) -> tuple[Event, ...]:
-        return tuple(moment.event for moment in self.moments)
+        return tuple(moment.event for moment in self.moments if moment.move <= len(self.moves))
 
-    def _moments(self, played: Play) -> Iterator[Moment]:
+    def move_of(self, step: int) -> int:
+        return bisect_left(self.last_steps, step)
+
+    def _moments(self) -> Iterator[Moment]:
         grid, has = self._world.grid, self.at_start
         passed: set[int] = set()
-        for number, cell, changes_bag, _is_forced in played.notable:
-            role, tile = grid.role(cell), self._world.tile_at(cell)
-            changes: list[tuple[EventKind, Possessions]] = []
-            if number and has.jumps and MOVES[self.moves[number - 1]].kind == "knight":
-                has = has._replace(jumps=has.jumps - 1)
-                changes.append(("jump", has))
-            if tile.takes_break:
-                changes.append(("break", has := has._replace(breaks=has.breaks - 1)))
-            elif tile.leads_to:
-                changes.append(("portal", has))
-            elif changes_bag:
-                keys = Counter(has.keys)
-                keys[role.name] += 1 if role.kind == "key" else -tile.price
-                changes.append(("unlock" if tile.price else "key", has := has._replace(keys=+keys)))
-            elif role.kind == "door" and tile.bit < 0 and cell not in passed:
+        for step, happening, cell, detail in self._played.notes():
+            kind = cast(EventKind, Happening(happening).name.lower())
+            name = "" if kind == "jump" else grid.role(cell).name
+            if kind == "door" and cell in passed:
+                continue
+            if kind == "door":
                 passed.add(cell)
-                changes.append(("door", has))
-            for kind, after in changes:
-                name = "" if kind == "jump" else role.name
-                yield Moment(
-                    number, Event(self.ticks[number], grid.position(cell), kind, name), after
+            elif kind in ("key", "unlock"):
+                gained = 1 if kind == "key" else -self._world.tile_at(cell).price
+                has = has._replace(
+                    keys=+Counter({**has.keys, name: has.keys.get(name, 0) + gained})
                 )
+            elif kind == "break":
+                has = has._replace(breaks=has.breaks - 1)
+            elif kind == "jump":
+                has = has._replace(jumps=(has.jumps or 0) - 1)
+            elif kind in ("on", "off"):
+                name = self._world.tables.signals[detail]
+            event = Event(self.step_ticks[step], grid.position(cell), kind, name)
+            target = grid.position(detail if kind == "portal" else cell)
+            yield Moment(self.move_of(step), step, event, target, has)
 
-    def _closest(self, played: Play) -> Approach | None:
-        if played.spare >= HORIZON:
+    def _closest(self) -> Approach | None:
+        spare, step = self._played.spare, self._played.tightest_step
+        if spare >= HORIZON:
             return None
-        cell, tick = self._world.grid.position(played.tightest_cell), played.tightest_tick
-        return Approach(played.tightest_step, cell, tick, tick + played.spare + 1)
+        cell, tick = self._world.grid.position(self._played.tightest_cell), self.step_ticks[step]
+        return Approach(self.move_of(step), step, cell, tick, tick + spare + 1)
 
-    def _failure(self, played: Play, letter: str) -> Failure | None:
-        if played.refusal == step.TOO_LATE and self.closest:
-            return Failure("too-late", self.closest.step or None, self.closest.cell)
+    def _failure(self, letter: str) -> Failure | None:
+        grid, kind = self._world.grid, _FAILURES[self._played.refusal]
+        if self._played.spare < 0 and self.closest:
+            return Failure(kind, self.closest.move or None, self.closest.cell)
         if not letter:
-            return None if played.has_won else Failure("short-of-goal", None, self.end)
-        kind = _FAILURES.get(played.refusal, "past-goal")
+            return None if self._played.has_won else Failure("short-of-goal", None, self.end)
         row, column = self.end[0] + MOVES[letter].down, self.end[1] + MOVES[letter].right
-        is_on_map = 0 <= row < self._world.grid.height and 0 <= column < self._world.grid.width
+        if len(self.entered) - 1 > self.last_steps[-1]:
+            row, column = grid.position(self.entered[-1])
+        is_on_map = 0 <= row < grid.height and 0 <= column < grid.width
         return Failure(kind, len(self.moves) + 1, (row, column) if is_on_map else self.end)
 
 
@@ -153,5 +165,5 @@ def _noting_everything(world: World) -> Locks:
     return world.view.locks._replace(
         locked=frozenset(name for name, lock in by_name.items() if lock.doors),
         barred=frozenset(),
-        noted=frozenset(n for n in by_name if not by_name[n].held or rules._counts_one_by_one(n)),
+        noted=frozenset(n for n in by_name if not by_name[n].held or rules.counts_one_by_one(n)),
     )

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from ..model.errors import InputError, printable
 from ..model.grid import Position
 from ..model.level import Level, layout_of
+from ..model.map_warning import near_miss, near_misses, rule_line
 from ..model.rules import Rules, WarningKind
-from ..model.warnings import near_miss, near_misses, rule_line
 
 if TYPE_CHECKING:
     import numpy as np

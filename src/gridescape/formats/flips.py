@@ -1,6 +1,6 @@
 """The bits of a Tiled id that flip and turn its tile."""
 
-from ..model.roles import Role
+from ..model.role import Role
 
 ID_BITS = 0x0FFFFFFF
 FLIPPED_ACROSS, FLIPPED_DOWN, TRANSPOSED = 1 << 31, 1 << 30, 1 << 29

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from ..model.map_warning import Entry, near_miss, slip_for
 from ..model.overrides import Address, matches
 from ..model.rules import Rules
-from ..model.warnings import Entry, near_miss, slip_for
 from .doubts import Doubt, refusal
 
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 
 from ..model.errors import InputError, inside
 from ..model.level import Level, layout_of, reading_of
+from ..model.map_warning import Entry, MapWarning, entry_matches, rule_line, unused_entry
 from ..model.overrides import Address
 from ..model.rules import Rules
-from ..model.warnings import Entry, MapWarning, entry_matches, rule_line, unused_entry
 from .doubts import Doubt, refusal
-from .loading import FoundLevel, MapFile
+from .map_file import FoundLevel, MapFile
 
 _IdEntry = tuple[str, str]  # a global id, and the pattern of [levels] that gives its role, if any
 

@@ -7,11 +7,11 @@ from math import inf
 from ..engine.answers import count_reached, find_route
 from ..engine.limits import Limits
 from ..engine.questions import MARGIN
+from ..engine.rules.world import World
 from ..engine.solver import Solver
-from ..engine.world import World
 from ..model.errors import inside
 from ..model.level import Level, layout_of
-from ..model.roles import Role
+from ..model.role import Role
 from ..model.route import Route
 from .levels import Stack
 from .problem import FIELD_QUESTIONS, Answer, Problem

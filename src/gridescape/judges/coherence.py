@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..model.grid import MAX_CELLS
+from ..model.map_warning import near_miss, near_misses
 from ..model.settings import SettingError
-from ..model.warnings import near_miss, near_misses
 from .problem import FIELD_QUESTIONS, POSITIONS, ROUTE_BOUNDS, SOURCE, Answer, Problem
 
 
@@ -92,7 +92,7 @@ def _of_names(problem: Problem) -> Iterator[_Clash]:
 def _of_question(problem: Problem) -> Iterator[_Clash]:
     framing, answer, path = problem.framing, problem.answer, ("output", "question")
     question, roles = answer.question, set(problem.legend.symbols.values())
-    settings = {*problem.rules._unusual_settings(), *filter(framing.has, (*ROUTE_BOUNDS, "keys"))}
+    settings = {*problem.rules.unusual_settings(), *filter(framing.has, (*ROUTE_BOUNDS, "keys"))}
     settings.discard("allow")
     is_field, usual = question in FIELD_QUESTIONS, Answer()
     if is_field != (framing.start == "none"):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import compress
 
-from ..engine.fields import Terrain
-from ..engine.hazards import NEVER
+from ..engine.rules.hazards import NEVER
 from ..engine.solver import Solver
+from ..engine.terrain import Terrain
 from ..model.level import Level, layout_of
 from .levels import layers_of
 from .problem import SOURCE, Answer

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..formats.text.maptext import read_grid, read_level
+from ..formats.text.map_text import read_grid, read_level
 from ..model.errors import InputError
 from ..model.grid import Grid, Position
 from ..model.level import Level, layout_of, new_level
-from ..model.roles import Role
+from ..model.role import Role
 from ..model.rules import Rules
 from .problem import ROUTE_BOUNDS, Draft, Problem
 
@@ -26,7 +26,7 @@ def layers_of(level: Level) -> int:
 
 def stacked(level: Level, layers: int) -> Stack:
     stack = object.__new__(Stack)
-    stack._set(**vars(level) | {"layers": layers})
+    vars(stack).update(vars(level), layers=layers)
     return stack
 
 
@@ -55,7 +55,7 @@ def _rules_of(rules: Rules, holding: tuple[str, ...], given: tuple[tuple[str, in
     numbers = dict(given)
     if "deadline" in numbers:
         numbers["time_limit"] = numbers.pop("deadline") - 1
-    return rules._changed(holding=rules.holding + holding, **numbers)
+    return rules.changed(holding=rules.holding + holding, **numbers)
 
 
 def _placed(problem: Problem, draft: Draft) -> tuple[Grid, int]:

@@ -4,7 +4,7 @@ import os
 import tomllib
 
 from ..formats.files import Path, opened, require_path, whole_text
-from ..formats.rulesfile import find_entry, refuse_deep_nesting
+from ..formats.rules_file import find_entry, refuse_deep_nesting
 from ..model.errors import InputError, fault, printable
 from ..model.settings import SettingError
 from .coherence import check_coherence

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from ..formats.text.legend import Legend
-from ..model.roles import Role
+from ..model.role import Role
 from ..model.rules import Rules
 
 Cases = Literal["one", "counted", "to-the-end", "until-zeros"]

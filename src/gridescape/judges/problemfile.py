@@ -8,7 +8,7 @@ from typing import Any, cast, get_args
 
 from ..formats.text.legend import Legend
 from ..model.errors import InputError, quoted, unknown
-from ..model.roles import Role, read_role
+from ..model.role import Role, read_role
 from ..model.rules import DEFAULT_RULES, Rules
 from ..model.settings import SettingError, choice, flag, names, table, whole_number
 from . import problem as records
@@ -144,7 +144,7 @@ def _framing(entries: Entries, answer: Answer) -> Framing:
 def _rules(entries: dict[str, Any]) -> Rules:
     try:
         if "hazards" in entries:
-            from ..formats.rulesfile import make_hazards
+            from ..formats.rules_file import make_hazards
 
             entries["hazards"] = table(entries["hazards"], "hazards")  # a copy, to change
             make_hazards(entries)

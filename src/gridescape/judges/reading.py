@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from itertools import count, islice
 from typing import NamedTuple
 
-from ..formats.text.maptext import map_lines, read_grid, read_level
+from ..formats.text.map_text import map_lines, read_grid, read_level
 from ..model.errors import InputError, counted, fault, inside, quoted
 from ..model.grid import check_size
 from ..model.level import Level

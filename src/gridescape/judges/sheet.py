@@ -5,7 +5,7 @@ from itertools import groupby
 from textwrap import fill, indent
 
 from ..model.errors import counted
-from ..model.roles import Role
+from ..model.role import Role
 from .answers import answer_all
 from .legality import REQUIREMENTS, range_words
 from .problem import CLOCKS, SOURCE, UNBOUNDED, Problem
@@ -125,7 +125,7 @@ def _goal_words(problem: Problem) -> Iterator[str]:
 def _is_priced(problem: Problem) -> bool:
     """Whether some move takes other than one tick."""
     has_costs = any(role.cost != 1 for role in problem.symbols.values())
-    return has_costs or "ticks" in problem.rules._unusual_settings()
+    return has_costs or "ticks" in problem.rules.unusual_settings()
 
 
 def _amount(problem: Problem, name: str) -> str:
@@ -147,7 +147,7 @@ def _move_words(problem: Problem) -> Iterator[str]:
         yield f"At most {_amount(problem, 'breaks')} may go into a wall."
     if any(role.cost != 1 for role in problem.symbols.values()):
         yield "A move pays the cost of the cell that it enters."
-    if "ticks" in rules._unusual_settings():
+    if "ticks" in rules.unusual_settings():
         costs = [f"a {kind} move costs {rules.ticks[kind]:,}" for kind in rules.moves]
         yield f"{', '.join(costs).capitalize()}, and a turn {rules.ticks['turn']:,} more."
 

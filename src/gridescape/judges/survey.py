@@ -6,9 +6,9 @@ from math import inf
 from typing import NamedTuple
 
 from ..engine.answers import reached_cells
-from ..engine.hazards import NEVER
 from ..engine.limits import Limits
-from ..engine.world import World
+from ..engine.rules.hazards import NEVER
+from ..engine.rules.world import World
 from ..model.errors import counted, printable
 from ..model.grid import Position
 from ..model.hazard import Hazard

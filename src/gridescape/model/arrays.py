@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels.cells import NEVER, frame, place, unframe
-from ..kernels.plain_array import place_plain
+from ..kernels.arrays.cells import NEVER, frame, place, unframe
+from ..kernels.arrays.plain_array import place_plain
 from .errors import InputError, quoted
 from .grid import EARLIEST_DEADLINE, MAX_CELLS, check_size
 from .moves import MAX_COST

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..kernels.cells import EXIT, OUTSIDE, census, locate
+from ..kernels.arrays.cells import EXIT, OUTSIDE, census, locate
 from .errors import InputError, quoted
-from .roles import Palette, Role, RoleTable, floor_of
+from .role import Role, RoleTable, floor_of
 
 MAX_CELLS = 100_000_000
 EARLIEST_DEADLINE = -100_000_000
@@ -35,15 +35,11 @@ class Grid:
         self,
         cells: bytes,
         width: int,
-        table: RoleTable | Palette,
+        table: RoleTable,
         costs: bytes | None = None,
         joined: Mapping[int, int] | None = None,
         counted: Census | None = None,
     ) -> None:
-        if isinstance(table, Palette):
-            roles = table.roles()
-            table = RoleTable(roles.values())
-            cells = cells.translate(table.translation(roles.items()))
         self.cells = cells
         self.width = width
         self.stride = width + 1

@@ -54,11 +54,11 @@ class Hazard(Value):
         self._set(speed=Fraction(1), delay=0, crosses=frozenset(), exit="deadly", _given=given)
         self._set(**given)
 
-    def _over(self, built_in: "Hazard") -> "Hazard":
+    def over(self, built_in: "Hazard") -> "Hazard":
         """The built-in hazard, with the settings that this one was given."""
         return Hazard(**built_in._given | self._given)
 
-    def _is_pit(self) -> bool:
+    def is_pit(self) -> bool:
         return not self.speed and not self.delay
 
     def _settings(self) -> dict[str, Any]:

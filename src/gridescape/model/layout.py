@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ..kernels.cells import NEVER, OUTSIDE
+from ..kernels.arrays.cells import NEVER, OUTSIDE
 from .grid import Grid, Position
-from .roles import Role
+from .role import Role
 
 if TYPE_CHECKING:
     from collections.abc import Callable

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from ..kernels.plain_array import read_plain
+from ..kernels.arrays.plain_array import read_plain
 from .errors import InputError, quoted
 from .grid import MAX_CELLS, Grid, Position
 from .layout import Layout
-from .placing import (
+from .map_warning import MapWarning, Reading, role_of_letter, warnings_of
+from .placement import (
     changed_roles,
     check_against_rules,
     checked_position,
@@ -21,10 +22,9 @@ from .placing import (
     start_from_rules,
 )
 from .positions import refuse_index_arrays
-from .roles import Role, RoleTable, read_role
+from .role import Role, RoleTable, read_role
 from .rules import DEFAULT_RULES, Rules, rules_or_default
 from .value import Value
-from .warnings import MapWarning, Reading, role_of_letter, warnings_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -228,7 +228,7 @@ def with_start(level: Level, start: Position) -> Level:
 def with_settings(level: Level, **settings: Any) -> Level:
     """The level under other rules, even if it then lacks an exit."""
     return new_level(
-        level._grid, level._start, level.rules._changed(**settings), None, level._supplied
+        level._grid, level._start, level.rules.changed(**settings), None, level._supplied
     )
 
 
@@ -236,6 +236,11 @@ def with_roles(level: Level, roles: Mapping[Position, Role]) -> Level:
     """The level with other roles in some cells, even if it then lacks an exit."""
     grid = level._grid.with_roles({level._grid.cell(at): role for at, role in roles.items()})
     return new_level(grid, level._start, level.rules, None, level._supplied)
+
+
+def parts_of(level: Level) -> tuple[Grid, int, bytes | None]:
+    """For the engine: the grid, the start's cell and the caller's own deadlines."""
+    return level._grid, level._start, level._supplied
 
 
 def layout_of(level: Level) -> Layout:

@@ -11,7 +11,7 @@ MoveKind = Literal["straight", "diagonal", "knight"]
 Corners = Literal["solid", "cut"]
 
 KINDS: tuple[MoveKind, ...] = get_args(MoveKind)
-DEFAULT_TICKS = {"straight": 1, "diagonal": 1, "knight": 1, "turn": 0}
+DEFAULT_TICKS = {"straight": 1, "diagonal": 1, "knight": 1, "turn": 0, "slide": 0}
 MAX_TICKS = 10_000
 MAX_COST = 255
 

@@ -34,7 +34,7 @@ def matches(pattern: str, names: Iterable[str]) -> bool:
 def merged(below: Any, above: Any) -> Any:
     """Tables and hazards are merged entry by entry. Any other value replaces the one below."""
     if isinstance(below, Hazard) and isinstance(above, Hazard):
-        return above._over(below)
+        return above.over(below)
     if isinstance(below, Mapping) and isinstance(above, Mapping):
         return {**below, **{name: merged(below.get(name), above[name]) for name in above}}
     return above

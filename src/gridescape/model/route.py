@@ -11,9 +11,9 @@ from .value import Value
 
 
 class Landing(NamedTuple):
-    """The move with this number, counted from 1, enters a portal and ends on `cell`."""
+    """The move with this number, from 1, ends on `cell`, and not where its letter points."""
 
-    step: int
+    move: int
     cell: Position
 
 
@@ -27,11 +27,11 @@ class Route(Value):
     start: Position
     moves: str
     ticks: int
-    _landings: tuple[Landing, ...]
+    landings: tuple[Landing, ...]
 
     def __init__(self, start: Position, moves: str) -> None:
         moves = read_moves(moves)
-        self._set(start=position(start, "start"), moves=moves, ticks=len(moves), _landings=())
+        self._set(start=position(start, "start"), moves=moves, ticks=len(moves), landings=())
 
     @property
     def steps(self) -> int:
@@ -40,7 +40,7 @@ class Route(Value):
     @cached_property
     def cells(self) -> tuple[Position, ...]:
         """The (row, column) of the start, and of the end of each move."""
-        landings = dict(self._landings)
+        landings = dict(self.landings)
         offsets = {letter: (move.down, move.right) for letter, move in MOVES.items()}
         cells = [self.start]
         for step, letter in enumerate(self.moves, 1):
@@ -49,7 +49,7 @@ class Route(Value):
         return tuple(cells)
 
     def _identity(self) -> tuple[Any, ...]:
-        return self.start, self.moves, self.ticks, self._landings
+        return self.start, self.moves, self.ticks, self.landings
 
     def __reduce__(self) -> tuple[Any, ...]:
         return played_route, self._identity()
@@ -66,5 +66,5 @@ def played_route(
     route = object.__new__(Route)
     fields = route.__dict__  # `_set` takes twice as long, which shows on a short route
     fields["start"], fields["moves"] = start, moves
-    fields["ticks"], fields["_landings"] = ticks, landings
+    fields["ticks"], fields["landings"] = ticks, landings
     return route

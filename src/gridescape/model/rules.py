@@ -8,10 +8,10 @@ from typing import Any, Literal, get_args
 from .doors import DoorRule, KeyUse, checked_doors, checked_key_use
 from .errors import InputError, quoted, unknown
 from .hazard import BUILT_IN_HAZARDS, Hazard
-from .moves import Corners, MoveKind, checked_corners, checked_kinds, checked_ticks
+from .moves import DEFAULT_TICKS, Corners, MoveKind, checked_corners, checked_kinds, checked_ticks
 from .overrides import Address, copied, merged
 from .positions import refuse_index_arrays
-from .roles import Role, checked_tile_role, read_role
+from .role import Role, checked_tile_role, read_role
 from .settings import (
     SettingError,
     choice,
@@ -103,10 +103,10 @@ class Rules(Value):
     layers: Mapping[str, str]
     allow: tuple[WarningKind, ...]
     levels: Mapping[str, Mapping[str, Any]]
-    _symbols: dict[str, Role]
+    symbols: dict[str, Role]
     _frozen: tuple[Any, ...]
     _hash: int
-    _may_count_keys: bool  # if not, `_counts_one_by_one` holds for no name
+    may_count_keys: bool  # if not, `counts_one_by_one` holds for no name
 
     def __init__(
         self,
@@ -170,7 +170,7 @@ class Rules(Value):
         added = visible_symbols(
             {symbol: read_role(role, all_hazards) for symbol, role in self.legend.items()}
         )
-        self._set(_symbols=DEFAULT_SYMBOLS | added if default_symbols else added)
+        self._set(symbols=DEFAULT_SYMBOLS | added if default_symbols else added)
         if given := table(levels, "levels"):
             overrides = {str(name): self._override(str(name), given[name]) for name in given}
             self._set(levels=_read_only(overrides))
@@ -181,7 +181,7 @@ class Rules(Value):
         )
         self._set(_frozen=tuple(frozen.values()))
         self._set(_hash=hash(self._frozen))
-        self._set(_may_count_keys=bool(self.keys == "spent" or self.doors or self.collect))
+        self._set(may_count_keys=bool(self.keys == "spent" or self.doors or self.collect))
 
     def _override(self, pattern: str, given: object) -> dict[str, Any]:
         """One table of [levels], checked against the entries above it."""
@@ -202,18 +202,18 @@ class Rules(Value):
         del settings["levels"]
         return Rules(**reduce(merged, overrides, settings))
 
-    def _for_level(self, address: Address) -> "Rules":
+    def for_level(self, address: Address) -> "Rules":
         """With the tables of [levels] that fit it. Of several, the last wins."""
         found = [entries for pattern, entries in self.levels.items() if address.fits(pattern)]
         return self._with(*found) if found else self
 
-    def _door_rule(self, name: str) -> DoorRule:
+    def door_rule(self, name: str) -> DoorRule:
         given: Any = self.doors.get(name, {})
         return DoorRule(self.keys)._replace(**given)
 
-    def _counts_one_by_one(self, name: str) -> bool:
+    def counts_one_by_one(self, name: str) -> bool:
         """Whether it can matter how many keys of this name are had, and so which."""
-        return name in self.collect or self._door_rule(name) != DoorRule("kept", 1)
+        return name in self.collect or self.door_rule(name) != DoorRule("kept", 1)
 
     def _refuse_mistyped_hazards(self) -> None:
         """Settings for "watr" would otherwise leave the water as it is, without a word."""
@@ -231,12 +231,12 @@ class Rules(Value):
     def _settings(self) -> dict[str, Any]:
         return {name: _writable(getattr(self, name)) for name in SETTINGS}
 
-    def _unusual_settings(self) -> list[str]:
+    def unusual_settings(self) -> list[str]:
         """The names of those that differ from their defaults."""
         values = zip(SETTINGS, self._frozen, DEFAULT_RULES._frozen, strict=True)
         return [name for name, value, default in values if value != default]
 
-    def _changed(self, **settings: Any) -> "Rules":
+    def changed(self, **settings: Any) -> "Rules":
         return Rules(**self._settings() | settings)
 
     def _identity(self) -> tuple[Any, ...]:
@@ -249,13 +249,15 @@ class Rules(Value):
         return partial(Rules, **self._settings()), ()
 
     def __repr__(self) -> str:
-        changed = {name: _writable(getattr(self, name)) for name in self._unusual_settings()}
+        changed = {name: _writable(getattr(self, name)) for name in self.unusual_settings()}
         if "hazards" in changed:
             changed["hazards"] = {
                 name: hazard
                 for name, hazard in self.hazards.items()
                 if hazard != BUILT_IN_HAZARDS.get(name)
             }
+        if "ticks" in changed:
+            changed["ticks"] = {k: n for k, n in self.ticks.items() if n != DEFAULT_TICKS[k]}
         return f"Rules({', '.join(f'{name}={quoted(v)}' for name, v in changed.items())})"
 
 
@@ -265,7 +267,7 @@ def _with_built_ins(given: dict[Any, Any]) -> dict[str, Hazard]:
         if not isinstance(name, str) or not isinstance(hazard, Hazard):
             message = f"hazards must map names to Hazard(...), not {quoted({name: hazard})}"
             raise SettingError(message, "hazards")
-        hazards[name] = hazard._over(hazards[name]) if name in hazards else hazard
+        hazards[name] = hazard.over(hazards[name]) if name in hazards else hazard
     return hazards
 
 

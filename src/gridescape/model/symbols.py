@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from .errors import quoted
-from .roles import Role
+from .role import Role
 from .settings import SettingError
 
 DEFAULT_SYMBOLS = {

@@ -2,6 +2,8 @@
 
 from typing import Any, NoReturn
 
+from ..migrations import upgraded
+
 
 class Value:
     def _set(self, **fields: object) -> None:
@@ -9,6 +11,9 @@ class Value:
 
     def _identity(self) -> tuple[Any, ...]:
         raise NotImplementedError
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(upgraded(type(self).__name__, state))
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")

@@ -54,7 +54,7 @@ def _search_mistakes(problem: Problem) -> Iterator[Misreading]:
     rules, framing = problem.rules, problem.framing
     if problem.legend.symbols_of("hazard") and framing.start != "none":
         # A clock that advances for each cell, not each layer, is one way to slow a hazard down.
-        slow = {name: Hazard(speed="1/3")._over(hazard) for name, hazard in rules.hazards.items()}
+        slow = {name: Hazard(speed="1/3").over(hazard) for name, hazard in rules.hazards.items()}
         yield Misreading("a slow hazard", lambda level: with_settings(level, hazards=slow))
     if problem.answer.question != "shortest" or framing.has("layers"):
         return

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.answers import deadlines
-from ..engine.hazards import NEVER
+from ..engine.rules.hazards import NEVER
 from ..judges.problem import Draft
 from ..model.errors import LimitError
 from ..model.grid import Position
 from ..model.level import Level, layout_of, with_roles, with_settings
-from ..model.roles import Role
+from ..model.role import Role
 
 Ticks = NDArray[np.int32]
 

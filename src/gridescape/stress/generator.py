@@ -8,8 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from ..engine.answers import margin, solve
-from ..engine.hazards import NEVER
 from ..engine.limits import Limits
+from ..engine.rules.hazards import NEVER
 from ..judges.answers import value_of
 from ..judges.fields import field_of
 from ..judges.legality import is_legal, is_square

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
-from ..engine.hazards import NEVER
 from ..engine.limits import Limits
+from ..engine.rules.hazards import NEVER
 from ..judges.answers import Value, value_of, with_extras, worded
 from ..judges.levels import Stack, level_of, stacked
 from ..judges.problem import SOURCE, Answer, Draft, Problem
 from ..model.hazard import Hazard
 from ..model.level import Level, with_settings
-from ..model.roles import Role
+from ..model.role import Role
 from . import changes, wrong_searches
 
 _FLOOR, _WALL = Role("floor"), Role("wall")
@@ -79,7 +79,7 @@ def _of_hazard(problem: Problem, name: str) -> Iterator[tuple[str, Callable[[Lev
     it = "the " + ("monster" if name == "ghost" and not hazard.crosses else name)
 
     def ruled(**settings: Any) -> Callable[[Level], Level]:
-        hazards = {**problem.rules.hazards, name: Hazard(**settings)._over(hazard)}
+        hazards = {**problem.rules.hazards, name: Hazard(**settings).over(hazard)}
         return lambda level: with_settings(level, hazards=hazards)
 
     late = f"a tie with {it} were safe, or {it} started a tick late"
@@ -264,7 +264,7 @@ def _of_moves(problem: Problem) -> Iterator[Misreading]:
             "no move led from one of the layers to another",
             search=partial(wrong_searches.in_one_layer, problem.answer),
         )
-    is_plain = not (rules._unusual_settings() or framing.has("breaks") or framing.has("layers"))
+    is_plain = not (rules.unusual_settings() or framing.has("breaks") or framing.has("layers"))
     only_ground = {role.kind for role in problem.legend.symbols.values()} <= {"floor", "wall"}
     is_shortest = problem.answer.question == "shortest"
     if framing.start == "corner" and is_shortest and is_plain and only_ground:

@@ -9,8 +9,8 @@ from heapq import heappop, heappush
 from itertools import product
 from typing import Literal, NamedTuple
 
-from ..engine.hazards import NEVER
 from ..engine.limits import Limits
+from ..engine.rules.hazards import NEVER
 from ..judges.answers import Value, value_of
 from ..judges.fields import field_of, value_of_field
 from ..judges.levels import layers_of
@@ -19,7 +19,7 @@ from ..model.errors import LimitError
 from ..model.grid import Position
 from ..model.level import Level, layout_of
 from ..model.moves import Move, moves_of
-from ..model.roles import Role
+from ..model.role import Role
 
 Scan = Literal["by rows", "top and bottom first", "sides first", "edge by edge"]
 

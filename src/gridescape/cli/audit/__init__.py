@@ -6,13 +6,13 @@ from rich.progress import Progress
 
 from ...drawing.findings import Summary
 from ...formats.files import make_folder
-from ...formats.loading import MapFile
+from ...formats.map_file import MapFile
 from ...formats.survey import Survey
 from ...model.errors import printable
 from ..options import RULES_HELP, add_limits, add_positions, map_file
 from ..output import progress_bar
-from ..overwriting import refuse_overwriting
-from ..rules_files import RulesFiles
+from ..output_guard import refuse_overwriting
+from ..rules_finder import RulesFiles
 from ..status import BAD_INPUT, GAVE_UP, NO, YES, tell
 from .folders import find_maps
 from .pictures import FailurePictures

@@ -12,9 +12,9 @@ from ...drawing.findings import natural
 from ...formats.doubts import UnsettledError
 from ...formats.files import opened, whole_text
 from ...formats.kinds import EDITOR_ENDINGS, IMAGE_ENDINGS, ending_of, is_editors, xml_root
-from ...formats.loading import MapFile
+from ...formats.map_file import MapFile
 from ...model.errors import InputError, printable
-from ..rules_files import RulesFiles
+from ..rules_finder import RulesFiles
 
 MAP_ENDINGS = (".txt", ".map", ".csv", ".tsv", ".json", *EDITOR_ENDINGS)
 

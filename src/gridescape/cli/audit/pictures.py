@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
 
-from ...analysis.auditing import Examination
+from ...analysis.examination import Examination
 from ...model.errors import InputError
 from ...model.level import Level
 from ...model.overrides import Address
@@ -35,7 +35,7 @@ class FailurePictures:
     def save(self, name: str, address: Address, level: Level, found: Examination) -> str | None:
         """`name` is the level's, with its label if it has one."""
         from ...drawing.picture import Picture  # an audit without pictures needs none of this
-        from ...drawing.scene import scene_of_audit
+        from ...drawing.scenes import scene_of_audit
 
         label = re.sub(r"\W", "-", name.removeprefix(address.path or "-")[:20])
         stem = _stem(address.path or "-") + label

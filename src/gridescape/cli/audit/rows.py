@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from ...analysis.auditing import Examination, Examiner, Verdict
+from ...analysis.examination import Examination, Examiner, Verdict
 from ...formats.files import name_of
-from ...formats.loading import FoundLevel, MapFile
+from ...formats.map_file import FoundLevel, MapFile
 from ...formats.survey import Survey
 from ...model.errors import InputError, LimitError
 from ...model.level import Level
+from ...model.map_warning import MapWarning
 from ...model.overrides import Address
-from ...model.warnings import MapWarning
 from ..options import limits_of, source
 from .folders import MAP_ENDINGS
 from .pictures import FailurePictures
@@ -130,7 +130,7 @@ def _row_of(path: str, found: Examination) -> Row:
     return Row(
         path,
         found.verdict,
-        "\n".join(report._findings() if is_decided else [found.doubt, *report._flaws()]),
+        "\n".join(report.findings() if is_decided else [found.doubt, *report.flaws()]),
         complete=report.complete,
         steps=route.steps if route else None,
         ticks=route.ticks if route else None,

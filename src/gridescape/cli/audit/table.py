@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from textwrap import indent
 
 from ...model.errors import counted, printable
-from ...model.warnings import MapWarning
+from ...model.map_warning import MapWarning
 from ..output import finite
 from .folders import Files
 from .rows import Row

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
-from ...analysis.auditing import Verdict
+from ...analysis.examination import Verdict
 from ...model.errors import printable
 from ..status import tell
 

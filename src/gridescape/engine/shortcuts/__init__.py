@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from .. import questions
-from ..guarantees import Guarantee
+from ..rules.guarantees import STILL, Guarantee
+from ..rules.world import World
 from ..solver import Shortcut, Solver, Table
-from ..world import World
-from . import backward, detours, floods, guided, locking, rooms, routes, waypoints
+from . import backward, detours, floods, guided, locking, rooms, waypoints
+from . import grid as routes
 
 
 def _shortcut(
@@ -17,7 +18,8 @@ def _shortcut(
     *needs: Guarantee,
     pays: Callable[[World], bool] = lambda world: True,
 ) -> Shortcut:
-    return Shortcut(name, answer, frozenset(needs), pays)
+    """One for still worlds, which do not react to the player."""
+    return Shortcut(name, answer, STILL.union(needs), pays)
 
 
 _STRAIGHT: tuple[Guarantee, ...] = ("four neighbours", "unit ticks", "no counters")

@@ -2,12 +2,12 @@
 
 from math import inf
 
-from ...kernels.cells import DOOR, GOAL, HORIZON, KEY, NEVER, OPEN, ground_of
-from ..hazards import LAST_TICK
-from ..playing import route_of
+from ...kernels.arrays.cells import DOOR, GOAL, HORIZON, KEY, NEVER, OPEN, ground_of
+from ..playthrough import route_of
 from ..questions import MARGIN, ROUTE
+from ..rules.hazards import LAST_TICK
+from ..rules.world import World
 from ..solver import DeclinedError, Solver
-from ..world import World
 
 _FEW_NAMES = 6  # with more, a search for each key set costs more than trying departures
 
@@ -22,7 +22,7 @@ def has_few_names_and_a_hazard(world: World) -> bool:
 
 def _search(world: World, bag: int, seeds: dict[int, int], solver: Solver) -> bytearray:
     """One search with these bits had, from the goal and from the `seeds`, where the bag changes."""
-    from ...kernels.backward import search_backward
+    from ...kernels.fields.backward import search_backward
 
     grid, tables = world.grid, world.tables
     solver.budget.add_work(2000)  # on a small map, setting up is most of the work
@@ -89,6 +89,8 @@ def margin_of_time_limit(world: World, solver: Solver) -> float:
     """Where every cell has the same deadline, the shortest route has the most time to spare."""
     if world.threats.vary_by_cell or world.rules.time_limit is None:
         raise DeclinedError
-    calm = world.departing_at(None)
-    moves = solver.ask(ROUTE, calm)
-    return -inf if moves is None else world.rules.time_limit - route_of(calm, moves, solver).ticks
+    unhurried = world.departing_at(None)
+    moves = solver.ask(ROUTE, unhurried)
+    return (
+        -inf if moves is None else world.rules.time_limit - route_of(unhurried, moves, solver).ticks
+    )

@@ -1,13 +1,12 @@
 """A* over every state, for keys that lie on so many cells that one is seldom far out of the way."""
 
-from ...kernels.breadth_first import search_breadth_first
-from ...kernels.cells import HORIZON, NEVER
-from ...kernels.dijkstra import shortest_route
-from ...kernels.memory import Budget
-from ...model.roles import Role
+from ...kernels.arrays.cells import HORIZON, NEVER
+from ...kernels.containers.memory import Budget
+from ...kernels.grid.breadth_first import search_breadth_first
+from ...model.role import Role
+from ..rules.view import NO_NAMES, Locks, Names
+from ..rules.world import World
 from ..solver import DeclinedError, Solver
-from ..view import NO_NAMES, Locks, Names
-from ..world import World
 
 _FEW_NAMES = 4  # a search of all their sets is as quick
 _MANY_CELLS = 16  # for each name
@@ -49,9 +48,10 @@ def _unlocked(world: World, barred: Names = NO_NAMES) -> World:
 
 
 def _search(world: World, names: list[str], budget: Budget) -> str | None:
-    from ...kernels.backward import search_backward
-    from ...kernels.detours import Detours
-    from ...kernels.spread import uniform_ticks
+    from ...kernels.fields.backward import search_backward
+    from ...kernels.fields.spread import uniform_ticks
+    from ...kernels.general.best_first import BestFirst, Problem
+    from ...kernels.heuristics.detours import Detours
 
     grid, unlocked = world.grid, _unlocked(world)
     horizon = uniform_ticks(len(grid.cells), HORIZON, budget)
@@ -61,10 +61,11 @@ def _search(world: World, names: list[str], budget: Budget) -> str | None:
         raise DeclinedError
     keys = [grid.find(Role("key", name)) for name in names]
     masks = [1 << world.tile_at(cells[0]).bit for cells in keys]
-    detours = Detours([*masks, 0], len(grid.cells), budget)
+    space = world.space(budget)
+    detours = Detours([*masks, 0], space)
     detours.set_column(len(keys), to_goal)
     ground = unlocked.viewed(unlocked.view._replace(goal=None)).ground()
     for column, cells in enumerate(keys):
         seeds = {cell: latest[cell] for cell in cells}
         detours.set_column(column, search_backward(ground.copy(), grid.stride, None, seeds, budget))
-    return shortest_route(world.space(budget), detours)
+    return BestFirst(Problem(space), detours).route()

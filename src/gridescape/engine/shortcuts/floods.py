@@ -1,9 +1,9 @@
 """Answers from one flood of the grid."""
 
-from ...kernels.flood import flood
+from ...kernels.rooms.flood import flood
 from ..questions import Reach
+from ..rules.world import World
 from ..solver import Solver
-from ..world import World
 
 
 def reach(world: World, solver: Solver) -> Reach:

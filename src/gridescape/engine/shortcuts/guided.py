@@ -3,11 +3,11 @@
 from array import array
 from typing import NamedTuple
 
-from ...kernels.cells import EXIT, FLOOR, HORIZON, NEVER, OPEN, OUTSIDE, WALL
-from ...kernels.step import SOLID
+from ...kernels.arrays.cells import EXIT, FLOOR, HORIZON, NEVER, OPEN, OUTSIDE, WALL
+from ...kernels.rules.space import SOLID
+from ..rules.tables import Tile
+from ..rules.world import World
 from ..solver import DeclinedError, Solver
-from ..tables import Tile
-from ..world import World
 
 _SAMPLES = 500
 _CLUTTERED = 0.08  # the share of walls past which A* seldom keeps to a narrow band
@@ -23,7 +23,7 @@ class _Motion(NamedTuple):
 
 
 def _estimate(world: World) -> dict[str, int]:
-    """The fields of kernels/estimate.pxd, with the highest rates that no move beats.
+    """The fields of kernels/grid/estimate.pxd, with the highest rates that no move beats.
 
     While the short rate is at most the long one, the estimate obeys the triangle inequality. So no
     move lowers it by more than its own ticks.
@@ -60,7 +60,7 @@ def _require_room(size: int, solver: Solver) -> None:
 
 
 def by_cells(world: World, solver: Solver) -> str | None:
-    from ...kernels.cell_astar import search_cells
+    from ...kernels.grid.cell_astar import search_cells
 
     _require_room(5 * len(world.grid.cells), solver)
     return search_cells(world.space(solver.budget), _estimate(world), _only_walls_refuse(world))
@@ -73,7 +73,7 @@ def has_many_walls(world: World) -> bool:
 
 
 def by_king_wave(world: World, solver: Solver) -> str | None:
-    from ...kernels.king_wave import search_king_moves
+    from ...kernels.grid.king_wave import search_king_moves
 
     grid, tables = world.grid, world.tables
     is_king = {move.letter for move in tables.moves} == _KING_MOVES
@@ -96,9 +96,9 @@ def has_rough_ground(world: World) -> bool:
 
 def by_field(world: World, solver: Solver) -> str:
     """Spread distances from the start up to the one exit. A cell takes half as long as in A*."""
-    from ...kernels.descent import moves_to
-    from ...kernels.distance_field import UNTOUCHED, fill_field
-    from ...kernels.spread import uniform_ticks
+    from ...kernels.fields.distance_field import UNTOUCHED, fill_field
+    from ...kernels.fields.spread import uniform_ticks
+    from ...kernels.grid.descent import moves_to
 
     grid, tables, budget = world.grid, world.tables, solver.budget
     _require_room(6 * len(grid.cells), solver)
@@ -119,7 +119,7 @@ def by_field(world: World, solver: Solver) -> str:
 
 
 def with_breaks(world: World, solver: Solver) -> str | None:
-    from ...kernels.break_astar import MOST_BREAKS, MOST_STATES, search_with_breaks
+    from ...kernels.grid.break_astar import MOST_BREAKS, MOST_STATES, search_with_breaks
 
     tables, cells = world.tables, world.grid.cells
     states = len(cells) * (tables.breaks + 1)

@@ -4,14 +4,14 @@ Leaving doors open only adds routes. So a shortest one that needs no such favour
 and a key that does not matter is never searched over.
 """
 
-from ...kernels.breadth_first import codes_on_way, search_breadth_first
-from ...model.roles import Role
-from ..playing import forced_doors
+from ...kernels.grid.breadth_first import codes_on_way, search_breadth_first
+from ...model.role import Role
+from ..playthrough import forced_doors
 from ..questions import REACH, ROUTE
+from ..rules.view import Locks
+from ..rules.world import World
 from ..solver import Solver
-from ..view import Locks
-from ..world import World
-from .routes import has_many_states
+from .grid import has_many_states
 
 NAME = "lazy locking"
 _SMALL = 1 << 14  # cells

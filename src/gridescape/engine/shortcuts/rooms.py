@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..questions import REACH, Found
+from ..rules.world import World
 from ..solver import DeclinedError, Solver
-from ..world import World
 
 if TYPE_CHECKING:
-    from ...kernels.room_graph import RoomGraph
-    from ...kernels.room_search import RoomSearch
-    from ...kernels.witnesses import Walker
+    from ...kernels.rooms.room_graph import RoomGraph
+    from ...kernels.rooms.room_search import RoomSearch
+    from ...kernels.rooms.witnesses import Walker
 
 
 class _Rooms:
@@ -21,9 +21,9 @@ class _Rooms:
 
 def _rooms_of(world: World, solver: Solver) -> _Rooms:
     """An audit asks several questions of one world, and each builds on the answers before it."""
-    from ...kernels.room_graph import RoomGraph
-    from ...kernels.room_search import RoomSearch
-    from ...kernels.witnesses import Walker
+    from ...kernels.rooms.room_graph import RoomGraph
+    from ...kernels.rooms.room_search import RoomSearch
+    from ...kernels.rooms.witnesses import Walker
 
     identity = world.grid, world.rules, world.view, world.start
     if identity not in solver.memory:
@@ -62,7 +62,7 @@ def entered(world: World, solver: Solver) -> bytearray:
 
 
 def any_soft_lock(world: World, solver: Solver) -> Found | None:
-    from ...kernels import ledges
+    from ...kernels.rooms import ledges
 
     rooms = _rooms_of(world, solver)
     graph, search, walker = rooms.graph, rooms.search, rooms.walker
@@ -77,6 +77,6 @@ def any_soft_lock(world: World, solver: Solver) -> Found | None:
 
 
 def nearest_loss(world: World, solver: Solver) -> str | None:
-    from ...kernels.nearest_loss import LossSearch
+    from ...kernels.rooms.nearest_loss import LossSearch
 
     return LossSearch(_rooms_of(world, solver).walker).run()

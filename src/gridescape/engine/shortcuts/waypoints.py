@@ -7,30 +7,29 @@ from functools import reduce
 from operator import and_
 from typing import TYPE_CHECKING
 
-from ...kernels.breadth_first import search_breadth_first
-from ...kernels.cells import DOOR, GOAL, HORIZON, KEY, OPEN, fill_dead_ends
-from ...kernels.dijkstra import route_through
-from ..playing import play
+from ...kernels.arrays.cells import DOOR, GOAL, HORIZON, KEY, OPEN, fill_dead_ends
+from ...kernels.grid.breadth_first import search_breadth_first
+from ..playthrough import play
+from ..rules.world import World
 from ..solver import DeclinedError, Solver
-from ..world import World
 
 if TYPE_CHECKING:
-    from ...kernels.waypoint_astar import WaypointSearch
+    from ...kernels.waypoints.waypoint_astar import WaypointSearch
 
 _NO_GOALS = bytes(traits & ~GOAL for traits in range(256))
 
 
 def by_waypoints(world: World, solver: Solver, on_demand: bool = False) -> str | None:
-    from ...kernels.landmarks import landmarks
-    from ...kernels.tour_bound import TourBound
-    from ...kernels.waypoint_astar import WaypointSearch
-    from ...kernels.waypoint_graph import WaypointGraph
+    from ...kernels.heuristics.landmarks import landmarks
+    from ...kernels.heuristics.tour_bound import TourBound
+    from ...kernels.waypoints.waypoint_astar import WaypointSearch
+    from ...kernels.waypoints.waypoint_graph import WaypointGraph
 
     space, cells = world.space(solver.budget), array("i", [*world.waypoints(), world.start])
     is_straight = world.guarantees >= {"four neighbours", "unit ticks"}
     ground = _without_dead_ends(world) if is_straight else None
-    calm = world.departing_at(None).space(solver.budget) if on_demand else space
-    graph = WaypointGraph(calm, cells.tobytes(), ground)
+    unhurried = world.departing_at(None).space(solver.budget) if on_demand else space
+    graph = WaypointGraph(unhurried, cells.tobytes(), ground)
     graph.connect()
     if not is_straight and graph.longest_edge * (len(cells) + 1) >= HORIZON // 4:
         raise DeclinedError  # the bound would take a long way for none
@@ -43,12 +42,14 @@ def by_waypoints(world: World, solver: Solver, on_demand: bool = False) -> str |
 
     def walk(search: WaypointSearch, plan: list[tuple[int, int]]) -> str | None:
         if ground is None:
+            from ...kernels.waypoints.legs import route_through
+
             return route_through(space, [cell for cell, _ in plan])
         return _walk(world, ground.copy(), search, plan, solver)
 
     def ticks_of(moves: str) -> int:
         # Playing would stop at an exit that a leg of a failed plan merely crosses.
-        return len(moves) if is_straight else play(world, moves, solver).ticks[-1]
+        return len(moves) if is_straight else play(world, moves, solver).ticks
 
     search = WaypointSearch(graph, bound, on_demand=False)
     if (plan := search.run()) is None:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...model.errors import InputError, quoted
 from ...model.grid import check_size
-from ...model.roles import Role
+from ...model.role import Role
 from ..doubts import Doubt
 from ..flips import as_drawn
 from .areas import Area, Box, Cells, box_round, centres

@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import cached_property
 
 from ...model.errors import InputError, quoted
+from ...model.map_warning import Entry
 from ...model.rules import Rules
-from ...model.warnings import Entry
 from ..doubts import Doubt, Line, UnsettledError, as_toml, notes_on
 from .entries import image_layer, matched_entries, near_misses, tiles_by_id, twin_names
 from .hints import hint_about

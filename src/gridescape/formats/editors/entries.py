@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
 from ...model.errors import quoted
-from ...model.warnings import Entry, near_miss, slip_for
+from ...model.map_warning import Entry, near_miss, slip_for
 from ..doubts import Doubt, Line
 from .layers import Catalogue, Layer
 from .rulebook import CLASSLESS, EMPTY_CELL, IGNORE, Rulebook

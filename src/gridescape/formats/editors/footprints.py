@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...model.errors import InputError, quoted
 from ...model.grid import MAX_CELLS
-from ...model.roles import Role
+from ...model.role import Role
 from ..doubts import Doubt, Line
 from .areas import Area, Box, box_round, covered, together
 from .layers import Placed

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from ...model.errors import InputError, quoted
 from ...model.grid import Grid, Position, check_size
 from ...model.level import Level, new_level, note_reading
-from ...model.placing import start_from_rules
+from ...model.map_warning import Reading
+from ...model.placement import start_from_rules
 from ...model.rules import Rules
-from ...model.warnings import Reading
 from ..doubts import Doubt, Line, refusal_beside, refuse_doubts
 from .areas import Box, Cells, hull, together
 from .canvas import Canvas

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.roles import CLEAR, Role, RoleTable, read_role
+from ...model.role import CLEAR, Role, RoleTable, read_role
 from ...model.rules import Rules, WarningKind
 
 # These have fixed numbers. THIN is a wall that fills only a sliver of its cell.
@@ -53,7 +53,7 @@ class Palette:
         if lower.kind == "floor":
             return None
         if lower == upper and (
-            lower.kind not in ("key", "door") or not self._rules._counts_one_by_one(lower.name)
+            lower.kind not in ("key", "door") or not self._rules.counts_one_by_one(lower.name)
         ):
             return None
         if lower.kind == upper.kind == "key":

@@ -1,7 +1,7 @@
 """Hands a file to the reader for its editor."""
 
 from ..kinds import ending_of
-from ..stored import StoredLevel
+from ..stored_level import StoredLevel
 from .ldtk.worlds import RulesFor, is_ldtk, ldtk_levels, parse_ldtk
 from .tiled.documents import parse_document
 from .tiled.reader import tiled_level

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from ...model.errors import InputError, quoted
-from ...model.roles import BLANK, CLEAR, read_role
+from ...model.role import BLANK, CLEAR, read_role
 from ...model.rules import Rules
 from .hints import COLLISION, solid_properties, solid_tags
 from .layers import Layer, Placed

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.grid import Position
-from ...model.placing import MAX_COUNTED_CELLS
+from ...model.placement import MAX_COUNTED_CELLS
 from .areas import Area, Box, Cells, Indices, together
 from .palette import CLEARED, EMPTY, REPLACES, SPECIAL, THIN, WALL, Palette
 

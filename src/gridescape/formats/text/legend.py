@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ...kernels.cells import OUTSIDE
+from ...kernels.arrays.cells import OUTSIDE
 from ...model.errors import InputError, printable, quoted
 from ...model.grid import Grid
-from ...model.roles import Role, RoleTable
+from ...model.map_warning import rule_line
+from ...model.role import Role, RoleTable
 from ...model.symbols import INVISIBLE, without
-from ...model.warnings import rule_line
 
 _UNKNOWN = 255
 _FIRST_STAND_IN = 0x100000  # private use

@@ -10,7 +10,7 @@ from ...model.rules import Rules
 from ...model.symbols import INVISIBLE
 from ..doubts import Doubt, refusal
 from .legend import SPACES, Legend
-from .maptext import read_grid
+from .map_text import read_grid
 
 _MOST_LINES = 8  # that a message lists
 

@@ -8,13 +8,13 @@ from functools import lru_cache, partial
 from ...model.errors import InputError, quoted
 from ...model.grid import MAX_CELLS, check_size
 from ...model.level import Level, note_reading
-from ...model.placing import letters_left_out
+from ...model.map_warning import Reading, near_misses
+from ...model.placement import letters_left_out
 from ...model.rules import Rules, rules_or_default
-from ...model.warnings import Reading, near_misses
 from ..doubts import UnsettledError, refuse_doubts
-from ..stored import StoredLevel
+from ..stored_level import StoredLevel
 from .legend import Legend
-from .maptext import read_drawing, span_of_rows
+from .map_text import read_drawing, span_of_rows
 from .passages import Passage, levels_in, whole, without_comments
 from .signs import Signs
 
@@ -71,7 +71,7 @@ class _Reader:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._legend = legend = Legend(rules._symbols, is_editable=True, is_ragged=rules.ragged)
+        self._legend = legend = Legend(rules.symbols, is_editable=True, is_ragged=rules.ragged)
         self._signs = Signs(legend, rules)
         self._reading = Reading(letters=letters_left_out(rules))
         # Their roles have other symbols too, so only the text shows which is used.
@@ -103,7 +103,7 @@ class _Reader:
         )
 
     def levels(self, passage: Passage) -> list[Passage]:
-        from .movingai import has_header
+        from .moving_ai import has_header
 
         return [passage] if has_header(passage) else levels_in(passage, self._legend, self._rules)
 
@@ -136,7 +136,7 @@ class _Reader:
         return good == len(levels) if self._rules.pack else 2 * good > len(levels)
 
     def _benchmark(self, passage: Passage) -> Level | None:
-        from .movingai import has_header, read_benchmark
+        from .moving_ai import has_header, read_benchmark
 
         if not has_header(passage := self._visible(passage)):
             return None
@@ -145,7 +145,7 @@ class _Reader:
         return note_reading(level, self._reading_of(rows))
 
     def _export(self, passage: Passage) -> Level | None:
-        from .tilecsv import Export, is_export
+        from .tile_csv import Export, is_export
 
         rules, passage = self._rules, self._visible(passage)
         if not is_export(passage, rules):

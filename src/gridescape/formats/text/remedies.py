@@ -6,9 +6,9 @@ from itertools import combinations, islice
 from typing import Any, NamedTuple
 
 from ...model.errors import InputError, fault
+from ...model.map_warning import rule_line
 from ...model.overrides import merged
 from ...model.rules import Rules
-from ...model.warnings import rule_line
 from ..doubts import UnsettledError
 from .legend import Legend
 from .passages import Passage
@@ -47,7 +47,7 @@ def with_remedy(
         settings: dict[str, Any] = {"legend": rules.legend, "allow": [*allowed, "blank-columns"]}
         for remedy in chosen:
             settings = merged(settings, {remedy.setting: remedy.value})
-        if is_readable(rules._changed(**settings)):
+        if is_readable(rules.changed(**settings)):
             plain = [remedy.line for remedy in chosen if remedy.setting != "legend"]
             entries = [remedy.line for remedy in chosen if remedy.setting == "legend"]
             heading = f"{error}. If the file is meant as it is, put this in the rules:"

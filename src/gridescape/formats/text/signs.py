@@ -7,9 +7,9 @@ from string import ascii_letters, ascii_uppercase
 
 from ...model.errors import quoted
 from ...model.level import Level, layout_of
-from ...model.roles import Role
+from ...model.map_warning import has_no_use, role_of_letter
+from ...model.role import Role
 from ...model.rules import Rules, WarningKind
-from ...model.warnings import has_no_use, role_of_letter
 from ..doubts import Doubt
 from .legend import SEPARATORS, SPACES, Legend
 from .passages import Passage

@@ -13,7 +13,7 @@ from ....model.level import Level
 from ....model.rules import Rules
 from ...doubts import Line
 from ...files import opened, whole_text
-from ...stored import StoredLevel
+from ...stored_level import StoredLevel
 from ..cast import Cast
 from ..layers import EditorMap, Room
 from ..level import level_of, tiles_by_id

@@ -10,7 +10,7 @@ from ....model.grid import check_size
 from ....model.level import Level
 from ....model.rules import Rules
 from ...flips import ID_BITS
-from ...stored import StoredLevel
+from ...stored_level import StoredLevel
 from ..layers import Block, Catalogue, Content, EditorMap, Layer, Room, Sprite
 from ..level import level_of, tiles_by_id
 from ..nodes import Node, number, point, well_formed, whole

@@ -1,0 +1,62 @@
+"""What a world can promise to a shortcut, and which mechanics keep each promise.
+
+A role or setting that is not in the table below keeps none. So a new mechanic turns every shortcut
+off, until someone has checked it and given it a line.
+"""
+
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from ...model.role import Role
+from ...model.rules import Rules
+
+Guarantee = Literal[
+    "single steps",  # no move goes on after its first step
+    "fixed board",  # nothing on the map changes, keys and doors aside
+    "four neighbours",  # every move is straight, and ends on the cell that it enters
+    "no portals",  # every move ends on the cell that it enters
+    "unit ticks",  # every move takes one tick
+    "no turn ticks",  # a move's ticks do not depend on the move before
+    "no counters",  # no move uses up a break or a jump
+    "reversible",  # the opposite move undoes any move, keys and counters aside
+    "no bag",  # no key or door needs to be remembered
+    "small bag",  # 64 bits hold all that does
+    "one bit a name",  # it matters only whether a key of each name is had
+    "keys only gained",  # no door uses up a key that another could need
+    "keys never hurt",  # a key or an open door only ever adds moves
+    "no deadlines",
+]
+
+EVERY: frozenset[Guarantee] = frozenset(get_args(Guarantee))
+STILL: frozenset[Guarantee] = frozenset(["single steps", "fixed board"])
+
+
+def _all_but(*lost: Guarantee) -> frozenset[Guarantee]:
+    return EVERY.difference(lost)
+
+
+# The guarantees about ticks, bags and deadlines also depend on the numbers, which a world checks.
+KEPT_BY = {
+    **dict.fromkeys(["exit", "key", "door", "hazard", "landing"], EVERY),
+    "one-way": _all_but("reversible"),
+    "portal": _all_but("reversible", "four neighbours", "no portals"),
+    "ice": _all_but(
+        "single steps", "reversible", "four neighbours", "no portals", "keys never hurt"
+    ),
+    **dict.fromkeys(["switch", "gate", "open-gate"], _all_but("fixed board", "reversible")),
+    "straight": EVERY,
+    "diagonal": _all_but("four neighbours"),
+    "knight": _all_but("four neighbours"),
+    "breaks": _all_but("no counters"),
+    "jumps": _all_but("no counters"),
+    **dict.fromkeys(["goal", "collect", "keys", "holding", "doors", "wide_doors"], EVERY),
+    **dict.fromkeys(["moves", "corners", "ticks", "time_limit", "hazards"], EVERY),
+    # These only say how a map is read.
+    **dict.fromkeys(["start", "exits", "default_symbols", "legend", "tiles", "layers"], EVERY),
+    **dict.fromkeys(["ragged", "comment", "pack", "allow", "levels"], EVERY),
+}
+
+
+def recognised_guarantees(roles: Iterable[Role], rules: Rules) -> frozenset[Guarantee]:
+    mechanics = {*(role.kind for role in roles), *rules.moves, *rules.unusual_settings()}
+    return EVERY.intersection(*(KEPT_BY.get(mechanic, ()) for mechanic in mechanics))

@@ -1,0 +1,218 @@
+"""Compiles rules into the tables that the kernels read. Each mechanic is written here, once."""
+
+from functools import lru_cache
+from typing import NamedTuple, assert_never
+
+from ...kernels.arrays.cells import BARRED, DOOR, FLOOR, GOAL, HORIZON, KEY, OPEN, OUTSIDE, WALL
+from ...kernels.rules.space import (
+    ALLOWED,
+    FRAME,
+    INTO_WALL,
+    LOCKED,
+    NOWHERE,
+    OFF_MAP,
+    ONWARD,
+    SOLID,
+    TOO_LATE,
+    PackedTables,
+)
+from ...model.moves import DIRECTIONS, moves_of
+from ...model.role import REACTING, SIGNALLING, Role
+from ...model.rules import Goal, Rules
+from .bags import BagLayout, Quota
+from .contents import Contents, locks_by_name, true_locks
+from .guarantees import Guarantee, recognised_guarantees
+from .view import GoalCells, View
+
+_GOAL_CELLS: dict[Goal, GoalCells] = {
+    "exit": "exit",
+    "edge": "edge",
+    "keys": "anywhere",
+    "keys-then-exit": "exit",
+}
+_EVERY_WAY = 0xFFFF
+_FEW_SWITCHES = 8  # names; with more, a table of cells for each board would be mostly empty
+
+
+class Tile(NamedTuple):
+    """What a cell does."""
+
+    refusal: int = ALLOWED  # why it can never be entered
+    ways_out: int = _EVERY_WAY  # a bit for each move, by its number
+    bars: int = 0  # what it is to the moves that pass beside it
+    takes_break: bool = False
+    is_goal: bool = False
+    is_door: bool = False
+    leads_to: int = 0  # the cell on which the step ends, if that is another
+    carries: int = NOWHERE  # the way of the next step
+    first_variant: int = 0  # if the pieces of this role differ, where their tiles start
+    # What it does with the bag. These are the fields of `bags.Slot`, which explains them.
+    bit: int = -1
+    price: int = 0
+    held: int = 0
+    plenty: int = 0
+    first_key: int = 0
+    first_door: int = 0
+    end: int = 0
+    # What it does with the board. Each signal is a bit.
+    flips: int = 0
+    gate: int = 0
+    open_at: int = 0  # the value of that bit
+
+    @property
+    def is_waypoint(self) -> bool:
+        return self.bit >= 0 or self.price > 0
+
+
+class MoveRule(NamedTuple):
+    letter: str
+    down: int
+    right: int
+    ticks: int  # on floor that costs 1
+    barred_by: int  # it is refused if either cell beside its start bars in one of these ways
+    takes_jump: bool
+    opposite: int
+
+
+class Tables:
+    def __init__(self, contents: Contents, rules: Rules, view: View | None) -> None:
+        self.contents, self.rules = contents, rules
+        self.locks = locks_by_name(contents, rules)
+        self.view = view = view or View(true_locks(self.locks, rules), _GOAL_CELLS[rules.goal])
+        self.has_costs = contents.has_costs and view.is_timed
+        self.turn_ticks = rules.ticks["turn"] if view.is_timed else 0
+        # No search has as many states as HORIZON, so a larger allowance is never used up.
+        self.breaks, self.jumps = min(rules.breaks, HORIZON), min(rules.jumps or 0, HORIZON)
+        self.moves = _move_rules(rules, view.is_timed)
+        self.roles = [r for r in contents.roles() if not (view.is_still and r.kind in REACTING)]
+        self.signals = sorted({role.name for role in self.roles if role.kind in SIGNALLING})
+        self.has_boards = bool(self.signals)
+        self.has_many_boards = sum(role.kind == "switch" for role in self.roles) > _FEW_SWITCHES
+
+        self.bag = BagLayout(self.locks, view)
+        self.bit_count: int = self.bag.bit_count
+        self.quotas: list[Quota] = self.bag.quotas
+        self.tiles = self._all_tiles()
+        self.has_slides = any(tile.carries != NOWHERE for tile in self.tiles.values())
+        self.slide_ticks = rules.ticks["slide"] if view.is_timed and self.has_slides else 0
+        self.waypoint_codes = [code for code in contents.codes if self.tiles[code].is_waypoint]
+        self.hazards = tuple(role.name for role in contents.roles() if role.kind == "hazard")
+        self.has_deadlines = bool(self.hazards) or rules.time_limit is not None
+        self.guarantees = self._guarantees()
+        self.timed_guarantees = self.guarantees - {"no deadlines"}
+
+        self.packed = PackedTables(self)
+        traits, bits = bytearray(256), bytearray(256)
+        for code in (WALL, FLOOR, *contents.codes):
+            traits[code], bits[code] = (
+                _traits_of(self.tiles[code]),
+                self.tiles[code].first_key % 256,
+            )
+        self.traits, self.first_key_bits = bytes(traits), bytes(bits)
+
+    def _all_tiles(self) -> dict[int, Tile]:
+        """The tile of each code and, after all codes, those of pieces that differ."""
+        table, counts = self.contents.table, dict(self.contents.counts)
+        tiles, first_variant = {OUTSIDE: Tile(OFF_MAP, bars=FRAME)}, table.code_count
+        for code in (WALL, FLOOR, *self.contents.codes):
+            role = table.roles[code]
+            tiles[code] = first = self._tile(role, 0)
+            if counts.get(role, 1) > 1 and self._tile(role, 1) != first:
+                tiles[code] = first._replace(first_variant=first_variant)
+                for number in range(counts[role]):
+                    tiles[first_variant + number] = self._tile(role, number)
+                first_variant += counts[role]
+        return tiles
+
+    def _tile(self, role: Role, number: int) -> Tile:
+        """The tile of a role, or of its piece with this number."""
+        view = self.view
+        tile = Tile(is_goal=view.goal in ("anywhere", role.kind))
+        if view.is_still and role.kind in REACTING:
+            return tile
+        match role.kind:
+            case "wall" if self.breaks:
+                return tile._replace(bars=SOLID, takes_break=True)
+            case "wall":
+                return Tile(refusal=INTO_WALL, bars=SOLID)
+            case "hazard" if view.closes_pits and self.rules.hazards[role.name].is_pit():
+                return Tile(refusal=TOO_LATE)
+            case "floor" | "start" | "exit" | "hazard" | "landing":
+                return tile
+            case "one-way":
+                return tile._replace(ways_out=self._ways(role.name))
+            case "portal":
+                return tile._replace(leads_to=dict(self.contents.far_ends)[role.name][number])
+            case "key":
+                return tile._replace(**self.bag.key_slot(role.name, number)._asdict())
+            case "door" if role.name in view.locks.barred:
+                return Tile(refusal=LOCKED, bars=SOLID)
+            case "door":
+                slot = self.bag.door_slot(role.name, number)
+                return tile._replace(is_door=True, bars=SOLID, **slot._asdict())
+            case "ice":
+                return tile._replace(carries=ONWARD)
+            case "switch":
+                return tile._replace(flips=1 << self.signals.index(role.name))
+            case "gate" | "open-gate":
+                signal = 1 << self.signals.index(role.name)
+                return tile._replace(
+                    bars=SOLID, gate=signal, open_at=signal * (role.kind == "gate")
+                )
+            case _:
+                assert_never(role.kind)
+
+    def _ways(self, direction: str) -> int:
+        letter = DIRECTIONS[direction]
+        return sum(1 << number for number, move in enumerate(self.moves) if move.letter == letter)
+
+    def _guarantees(self) -> frozenset[Guarantee]:
+        """Those that all the level's mechanics keep, less what this view's numbers rule out."""
+        holds: dict[Guarantee, bool] = {
+            "unit ticks": not (self.has_costs or self.turn_ticks or self.slide_ticks)
+            and all(move.ticks == 1 for move in self.moves),
+            "no turn ticks": not self.turn_ticks,
+            "no bag": not self.bit_count,
+            "small bag": self.bit_count <= 64,
+            "keys only gained": not self.bag.pays_for_doors,
+            "one bit a name": self.bag.has_one_bit_a_name,
+        }
+        kept = recognised_guarantees(self.roles, self.rules)
+        return frozenset(guarantee for guarantee in kept if holds.get(guarantee, True))
+
+
+@lru_cache(maxsize=256)
+def tables_of(contents: Contents, rules: Rules, view: View | None) -> Tables:
+    return Tables(contents, rules, view)
+
+
+@lru_cache(maxsize=32)
+def _move_rules(rules: Rules, is_timed: bool) -> list[MoveRule]:
+    moves = moves_of(rules.moves)
+    shifts = [(move.down, move.right) for move in moves]
+    # A move that is not straight looks at two cells beside its start, if only for the frame.
+    barred_by = {
+        "straight": 0,
+        "diagonal": FRAME | SOLID if rules.corners == "solid" else FRAME,
+        "knight": FRAME,
+    }
+    return [
+        MoveRule(
+            move.letter,
+            move.down,
+            move.right,
+            ticks=rules.ticks[move.kind] if is_timed else 1,
+            barred_by=barred_by[move.kind],
+            takes_jump=move.kind == "knight" and rules.jumps is not None,
+            opposite=shifts.index((-move.down, -move.right)),
+        )
+        for move in moves
+    ]
+
+
+def _traits_of(tile: Tile) -> int:
+    """A tile as the kernels for the four straight moves see it."""
+    if tile.refusal:
+        return 0
+    entry = DOOR if tile.price else KEY if tile.bit >= 0 else OPEN
+    return entry | GOAL * tile.is_goal | BARRED * (~tile.ways_out & 0b1111)

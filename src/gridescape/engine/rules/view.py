@@ -1,0 +1,32 @@
+"""The ways in which a search may look at a level."""
+
+from typing import Literal, NamedTuple
+
+Names = frozenset[str]
+GoalCells = Literal["exit", "edge", "anywhere"]
+
+NO_NAMES: Names = frozenset()
+
+
+class Locks(NamedTuple):
+    """Sets of key names. Any other key is floor, and any other door stands open."""
+
+    wanted: Names = NO_NAMES  # the goal asks for a key of each
+    collected: Names = NO_NAMES  # the goal asks for every key of each
+    locked: Names = NO_NAMES  # their doors need their keys
+    barred: Names = NO_NAMES  # their doors never open
+    noted: Names = NO_NAMES  # their keys are picked up though nothing needs them, for the record
+
+    def without_doors(self) -> "Locks":
+        return Locks(self.wanted, self.collected)
+
+
+class View(NamedTuple):
+    """What a world makes of its level. With the defaults, it is the game as the rules give it."""
+
+    locks: Locks
+    goal: GoalCells | None  # with None, nothing ends a run
+    is_timed: bool = True  # if not, every move takes one tick
+    spends_keys: bool = True  # if not, every key is kept
+    closes_pits: bool = False
+    is_still: bool = False  # then all that reacts to the player is plain floor

@@ -1,0 +1,1 @@
+"""Single passes over a whole grid, and the codes of its cells."""

@@ -1,8 +1,0 @@
-from .step import StateSpace
-
-MOST_BREAKS: int
-MOST_STATES: int
-
-def search_with_breaks(
-    space: StateSpace, estimate: dict[str, int], needed: bytearray
-) -> str | None: ...

@@ -1,3 +1,0 @@
-from .step import StateSpace
-
-def moves_to(space: StateSpace, field: memoryview, cell: int) -> str: ...

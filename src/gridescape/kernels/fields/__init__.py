@@ -1,0 +1,1 @@
+"""A number for every cell: distances, the arrival of a hazard, and latest departures."""

@@ -1,3 +1,0 @@
-from .step import StateSpace
-
-def flood(space: StateSpace) -> tuple[bytearray, bool]: ...

@@ -1,0 +1,3 @@
+from ..rules.space import StateSpace
+
+def entered_cells(space: StateSpace) -> bytearray: ...

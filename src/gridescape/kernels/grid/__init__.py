@@ -1,0 +1,1 @@
+"""Shortcuts for a route that search the cells of the grid."""

@@ -1,0 +1,3 @@
+from ..rules.space import StateSpace
+
+def moves_to(space: StateSpace, field: memoryview, cell: int) -> str: ...

@@ -1,0 +1,1 @@
+"""Lower bounds on the ticks that are left, for routes with keys."""

@@ -1,3 +1,0 @@
-from .waypoint_graph import WaypointGraph
-
-def landmarks(graph: WaypointGraph) -> tuple[int, list[int]]: ...

@@ -1,0 +1,1 @@
+"""Shortcuts for the questions in which time plays no part."""

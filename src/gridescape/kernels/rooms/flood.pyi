@@ -1,0 +1,3 @@
+from ..rules.space import StateSpace
+
+def flood(space: StateSpace) -> tuple[bytearray, bool]: ...

@@ -1,0 +1,30 @@
+from ..containers.memory import Budget
+
+ALLOWED: int
+OFF_MAP: int
+INTO_WALL: int
+AGAINST_ONE_WAY: int
+PAST_CORNER: int
+LOCKED: int
+NO_JUMP_LEFT: int
+GATE_SHUT: int
+TOO_LATE: int
+ENDLESS: int
+FRAME: int
+SOLID: int
+NOWHERE: int
+ONWARD: int
+
+class PackedTables:
+    def __init__(self, tables: object) -> None: ...
+
+class StateSpace:
+    def __init__(
+        self,
+        tables: PackedTables,
+        grid: object,
+        pieces: object,
+        start: int,
+        deadline_ticks: bytearray | None,
+        budget: Budget,
+    ) -> None: ...

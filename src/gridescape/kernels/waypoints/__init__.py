@@ -1,0 +1,1 @@
+"""The shortcut for a route with many keys, which is planned from one key or door to the next."""

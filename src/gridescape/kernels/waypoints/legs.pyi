@@ -1,0 +1,3 @@
+from ..rules.space import StateSpace
+
+def route_through(space: StateSpace, waypoints: list[int]) -> str | None: ...

@@ -1,0 +1,179 @@
+"""The engine agrees with the slow reference on random levels, whichever searches answer."""
+
+from collections import Counter
+from dataclasses import replace
+from math import inf
+
+import numpy as np
+import pytest
+from checks import check_audit, check_departures, check_explanation, check_margin, check_route
+from games import MECHANICS, dungeons, games, level_of, mazes
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from reference import Game
+from searches import NAMES, TABLES, eager
+
+import gridescape as ge
+from gridescape.engine import shortcuts
+from gridescape.engine.limits import Limits
+from gridescape.engine.questions import ANY_ROUTE, ANY_SOFT_LOCK
+from gridescape.engine.rules.world import World
+from gridescape.engine.trace import Trace
+from gridescape.model.moves import moves_of
+
+KEY_MECHANICS = ["door_keys", "needs", "collect", "wide_doors"]
+NO_COUNTERS = [name for name in MECHANICS if name not in ("breaks", "jumps", "turn")]
+# With everything on at once, any one mechanic seldom decides a route.
+FEW_MECHANICS = st.lists(st.sampled_from(MECHANICS), min_size=1, max_size=3, unique=True)
+
+
+def mixes(strategy, **options):
+    return st.one_of(
+        strategy(**options),
+        strategy(mechanics=MECHANICS, **options),
+        FEW_MECHANICS.flatmap(lambda names: strategy(mechanics=names, **options)),
+    )
+
+
+@st.composite
+def halls(draw):
+    """Rows of several 64-bit words, with a cluster of exits."""
+    height, width = draw(st.integers(1, 24)), draw(st.sampled_from([63, 64, 65, 127, 128, 200]))
+    cells = np.full((height, width), ".")
+    anywhere = st.tuples(st.integers(0, height - 1), st.integers(0, width - 1))
+    for (row, column), length, is_upright in draw(
+        st.lists(st.tuples(anywhere, st.integers(1, 70), st.booleans()), max_size=30)
+    ):
+        (cells[row:, column] if is_upright else cells[row, column:])[
+            : length // (1 + 3 * is_upright)
+        ] = "#"
+    corner, near = draw(anywhere), st.integers(-4, 4)
+    for shift in [(0, 0), *draw(st.lists(st.tuples(near, near), max_size=4))]:
+        cells[tuple(np.clip(np.add(corner, shift), 0, (height - 1, width - 1)))] = ">"
+    cells[draw(anywhere.filter(lambda cell: cell != corner))] = "@"
+    return Game(["".join(row) for row in cells])
+
+
+def for_a_king(game):
+    return replace(game, moves=["straight", "diagonal"], corners="cut")
+
+
+def check_witnesses(game):
+    """The moves that prove a verdict are real, though they need not be shortest."""
+    world = World(level_of(game)).avoiding_pits()
+    with Limits() as solver:
+        route = solver.ask(ANY_ROUTE, world)
+        loss = route and solver.ask(ANY_SOFT_LOCK, world)
+    if route:
+        assert game.has_won(game.state_after(route.moves))
+    assert (loss is None) == (not game.softlocks())
+    if loss:
+        assert game.state_after(loss.moves) in game.softlocks()
+    check_audit(game)
+
+
+ANY_GAME = mixes(games)
+EXTREME = games(extreme=True, mechanics=["diagonal_hazards", "diagonal"])
+SMALL = mixes(games, side=4, names="ab") | games(side=3, names="a", extreme=True)
+STRAIGHT_SMALL = games(side=4, names="ab", mechanics=KEY_MECHANICS) | games(names="")
+AUDITED = mixes(games, side=6, names="abc") | mixes(dungeons)
+ROOMY = (
+    games(side=7, names="abc", mechanics=NO_COUNTERS) | dungeons(mechanics=NO_COUNTERS) | dungeons()
+)
+MANY_KEYS = games(side=7, names="abcdefgh") | games(side=9, names="abc", mechanics=NO_COUNTERS)
+MAZES = mazes() | mazes(mechanics=KEY_MECHANICS) | mazes(side=3, mechanics=NO_COUNTERS)
+
+QUESTIONS = {
+    "route": (check_route, ANY_GAME | EXTREME | games(side=30, names="")),
+    "margin": (check_margin, ANY_GAME | games(side=5, extreme=True) | games(side=20, names="")),
+    "explanation": (check_explanation, ANY_GAME | mixes(dungeons)),
+    "departures": (check_departures, SMALL | games(names="")),
+    "audit": (check_audit, AUDITED),
+}
+TRIALS = {
+    "search nearby": (check_route, games(side=9, names="", timed=False)),
+    "bitboard A*": (check_route, halls()),
+    "breadth-first search": (check_route, games(side=30, names="") | games(extreme=True)),
+    "route by field": (check_route, games(14, "", timed=False, mechanics=["costs", "ticks"])),
+    "king's wave": (check_route, games(18, "", timed=False).map(for_a_king)),
+    "A* over cells": (
+        check_route,
+        games(side=14, names="", mechanics=NO_COUNTERS)
+        | games(names="a", extreme=True, mechanics=NO_COUNTERS),
+    ),
+    "A* with breaks": (
+        check_route,
+        games(side=14, names="", mechanics=["breaks"]) | dungeons(mechanics=["breaks"]),
+    ),
+    "lazy locking": (check_route, ANY_GAME | mixes(dungeons)),
+    "A* by detours": (check_route, games(side=9, names="abc", mechanics=KEY_MECHANICS) | mazes()),
+    "search by key set": (
+        check_route,
+        games(side=9, names="abcde", mechanics=KEY_MECHANICS) | mazes(),
+    ),
+    "edges on demand": (check_route, ANY_GAME | MAZES | MANY_KEYS),
+    "waypoint A*": (check_route, MAZES | MANY_KEYS | dungeons(mechanics=NO_COUNTERS)),
+    "route by rooms": (check_witnesses, ROOMY),
+    "winnable by flood": (check_explanation, games(mechanics=NO_COUNTERS)),
+    "winnable by rooms": (check_explanation, ROOMY),
+    "parked flood": (check_explanation, ROOMY),
+    "entered by flood": (check_audit, games(side=7, mechanics=NO_COUNTERS)),
+    "entered by rooms": (check_audit, ROOMY),
+    "nearest loss by rooms": (check_audit, ROOMY),
+    "nothing to lose": (check_audit, games(side=7, mechanics=NO_COUNTERS)),
+    "soft-lock by rooms": (check_witnesses, ROOMY),
+    "backward by key set": (check_departures, STRAIGHT_SMALL),
+    "backward from waypoints": (check_departures, STRAIGHT_SMALL),
+    "margin of a time limit": (check_margin, ANY_GAME),
+    "margin by key set": (check_margin, games(mechanics=KEY_MECHANICS) | EXTREME),
+}
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_every_answer(question, table):
+    check, strategy = QUESTIONS[question]
+    with shortcuts.using(TABLES[table]):
+        given(strategy)(lambda game: check(game))()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_shortcut_is_exact_and_is_used(name):
+    check, strategy = TRIALS[name]
+    answered = Counter()
+    with shortcuts.using(eager([name], answered)):
+        given(strategy)(lambda game: check(game))()
+    assert answered[name] >= settings().max_examples // 100
+
+
+@given(games(extreme=True, mechanics=["diagonal_hazards", "pits", "portals", "costs"]))
+def test_deadlines(game):
+    for cell, tick in np.ndenumerate(ge.deadlines(level_of(game))):
+        expected = game.deadline[cell]
+        assert tick == (ge.NEVER if expected == inf else min(expected, ge.NEVER - 1))
+
+
+@given(mixes(games, side=4), st.data())
+def test_replay_and_the_trace_accept_exactly_the_legal_routes(game, data):
+    level = level_of(game)
+    letters = [move.letter for move in moves_of(level.rules.moves)]
+    route = ge.solve(level)
+    # Random moves seldom get far, so start with part of a real route.
+    moves = route.moves[: data.draw(st.integers(0, route.steps))] if route else ""
+    moves += data.draw(st.text(letters, max_size=4))
+    with Limits() as solver:
+        trace = Trace(World(level), moves, solver)
+    if game.wins(moves):
+        cells, ticks = zip(*game.play(moves), strict=True)
+        route = ge.replay(level, moves)
+        assert (route.cells, route.ticks) == (cells, ticks[-1])
+        assert (
+            trace.failure,
+            trace.cells,
+            tuple(trace.step_ticks[step] for step in trace.last_steps),
+        ) == (None, cells, ticks)
+    else:
+        with pytest.raises(ge.RouteError) as refusal:
+            ge.replay(level, moves)
+        assert trace.failure is not None
+        assert refusal.value.legal_moves == len(trace.moves)
