@@ -12,7 +12,7 @@ from string import ascii_lowercase
 import numpy as np
 
 import gridescape as ge
-from gridescape.stress.terrain import maze, tree
+from gridescape.stress.inputs.mazes import maze, tree
 
 from .terrain import as_text
 

@@ -11,8 +11,8 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from gridescape.judges.catalogue import PROBLEMS
-from gridescape.judges.reading import each_case
-from gridescape.judges.validating import first_fault
+from gridescape.judges.inputs.reader import each_case
+from gridescape.judges.inputs.validator import first_fault
 
 from .measuring import Row, at_most, check, timed
 

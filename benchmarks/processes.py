@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 import gridescape
 from gridescape.judges.catalogue import PROBLEMS
-from gridescape.judges.writing import write_cases
-from gridescape.stress.generator import LARGE_STYLES, generate
+from gridescape.judges.inputs.writer import write_cases
+from gridescape.stress.inputs.generator import LARGE_STYLES, generate
 
 from .measuring import Row, at_most, check, ms, outside, program, times
 from .terrain import as_text, far_apart, generated

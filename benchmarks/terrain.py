@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 import gridescape as ge
-from gridescape.stress.terrain import maze
+from gridescape.stress.inputs.mazes import maze
 
 from .measuring import Absent, outside
 from .peers import Cell, Walkable

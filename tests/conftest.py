@@ -82,7 +82,7 @@ def start():
 @pytest.fixture
 def hasty(monkeypatch):
     """`stress` spends next to no time on a failure once it has found it."""
-    monkeypatch.setattr("gridescape.stress.hunt._SURVEY_RUNS", 0)
+    monkeypatch.setattr("gridescape.stress.hunt._EVIDENCE_RUNS", 0)
     monkeypatch.setattr("gridescape.stress.hunt._REDUCING_SECONDS", 0.05)
 
 

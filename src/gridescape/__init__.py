@@ -52,7 +52,7 @@ _LATER = {
     "load_all": "formats.map_file",
     "parse": "formats.text.reader",
     "load_rules": "formats.rules_file",
-    "judge": "judges.judging",
+    "judge": "judges.judge",
     "NEVER": "kernels.arrays.cells",
     "GridEscapeError": "model.errors",
     "InputError": "model.errors",
@@ -88,7 +88,7 @@ if TYPE_CHECKING:
     from .formats.map_file import load, load_all
     from .formats.rules_file import load_rules
     from .formats.text.reader import parse
-    from .judges.judging import judge
+    from .judges.judge import judge
     from .kernels.arrays.cells import NEVER
     from .model.errors import GridEscapeError, InputError, LimitError, RouteError
     from .model.hazard import Hazard

@@ -21,7 +21,7 @@ from gridescape.drawing.colour_names import colour_named
 from gridescape.drawing.run import NOT_USED
 from gridescape.drawing.terminal import as_text
 from gridescape.model.moves import moves_of
-from gridescape.stress.terrain import maze
+from gridescape.stress.inputs.mazes import maze
 
 
 def colours(path):

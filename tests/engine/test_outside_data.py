@@ -13,7 +13,7 @@ import gridescape as ge
 from gridescape.engine import shortcuts
 from gridescape.formats.rules_file import parse_rules
 from gridescape.judges.catalogue import PROBLEMS
-from gridescape.judges.reading import read_cases
+from gridescape.judges.inputs.reader import read_cases
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)

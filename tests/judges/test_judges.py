@@ -4,8 +4,8 @@ import pytest
 
 import gridescape as ge
 from gridescape.judges.catalogue import PROBLEMS
+from gridescape.judges.inputs.writer import arguments_of
 from gridescape.judges.problem import Function, Parameter
-from gridescape.judges.writing import arguments_of
 
 ANSWERS = {
     "boj1194": "6\n",

@@ -10,9 +10,9 @@ import pytest
 import gridescape as ge
 from gridescape.judges import catalogue
 from gridescape.judges.catalogue import PROBLEMS, find_problem
-from gridescape.judges.validating import first_fault
-from gridescape.judges.writing import write_cases
-from gridescape.stress.generator import generate
+from gridescape.judges.inputs.validator import first_fault
+from gridescape.judges.inputs.writer import write_cases
+from gridescape.stress.inputs.generator import generate
 
 SPENT = '[rules]\nkeys = "spent"\n[output]'
 

@@ -3,13 +3,13 @@ from collections import Counter
 import pytest
 
 import gridescape as ge
-from gridescape.judges.answers import answer_case
 from gridescape.judges.catalogue import PROBLEMS
-from gridescape.judges.levels import level_of
-from gridescape.judges.reading import each_case
-from gridescape.judges.validating import first_fault
-from gridescape.judges.writing import write_cases
-from gridescape.stress.generator import generate
+from gridescape.judges.inputs.levels import level_of
+from gridescape.judges.inputs.reader import each_case
+from gridescape.judges.inputs.validator import first_fault
+from gridescape.judges.inputs.writer import write_cases
+from gridescape.judges.outputs.answers import answer_case
+from gridescape.stress.inputs.generator import generate
 
 # From the problem statements: the cells of the smallest legal case, and the greatest side.
 EXTREMES = {

@@ -12,15 +12,15 @@ from types import SimpleNamespace
 import pytest
 from solutions.solver import solve
 
-from gridescape.judges.answers import answer_cases
 from gridescape.judges.catalogue import PROBLEMS
-from gridescape.judges.levels import level_of
-from gridescape.judges.validating import first_fault
-from gridescape.judges.writing import write_cases
-from gridescape.stress.checking import first_wrong_case
-from gridescape.stress.diagnosis import Diagnosis
-from gridescape.stress.generator import generate
-from gridescape.stress.reducing import reduce_failure
+from gridescape.judges.inputs.levels import level_of
+from gridescape.judges.inputs.validator import first_fault
+from gridescape.judges.inputs.writer import write_cases
+from gridescape.judges.outputs.answers import answer_cases
+from gridescape.judges.outputs.checker import first_wrong_case
+from gridescape.stress.diagnose.diagnosis import Diagnosis
+from gridescape.stress.inputs.generator import generate
+from gridescape.stress.reducer import reduce_failure
 
 MISTAKES = tomllib.loads((Path(__file__).parent / "solutions/mistakes.toml").read_text())
 SMALL = [("tiny", n) for n in range(15)] + [("small", n) for n in range(40)]

@@ -11,13 +11,13 @@ import psutil
 import pytest
 
 import gridescape as ge
-from gridescape.judges.answers import answer_cases
 from gridescape.judges.catalogue import PROBLEMS, find_problem
+from gridescape.judges.inputs.reader import read_cases
+from gridescape.judges.outputs.answers import answer_cases
+from gridescape.judges.outputs.checker import first_wrong_case
 from gridescape.judges.problem import Draft
-from gridescape.judges.reading import read_cases
-from gridescape.stress import supervisor
-from gridescape.stress.checking import first_wrong_case
-from gridescape.stress.runner import Program, Runner
+from gridescape.stress.run import supervisor
+from gridescape.stress.run.runner import Program, Runner
 
 pytestmark = pytest.mark.processes
 
@@ -197,7 +197,7 @@ def test_a_default_limit_is_not_passed_off_as_the_judges(
 
 
 def test_a_long_answer_is_no_flood_of_output(monkeypatch):
-    monkeypatch.setattr("gridescape.stress.runner.USUAL_OUTPUT", 0)
+    monkeypatch.setattr("gridescape.stress.run.runner.USUAL_OUTPUT", 0)
     program = Program([*map(str, SOLVER), "boj14940"], 60, 512)
     with closing(Runner(PROBLEMS["boj14940"], program)) as runner:
         assert runner.run([Draft(("2" + "1" * 99, "1" * 100))]).verdict == "AC"
@@ -229,7 +229,7 @@ def test_a_program_that_cannot_start(command, program):
 
 
 def test_the_report_and_the_saved_files(command, tmp_path, monkeypatch):
-    monkeypatch.setattr("gridescape.stress.hunt._SURVEY_RUNS", 50)
+    monkeypatch.setattr("gridescape.stress.hunt._EVIDENCE_RUNS", 50)
     program = [*SOLVER, "boj3055", "tie-is-safe"]
     status, output, _ = command("stress", "boj3055", "--save", tmp_path, "--", *program)
     text, answer = (next(tmp_path.glob(f"*.{end}")).read_text() for end in ("in", "out"))
@@ -244,7 +244,7 @@ def test_output_cannot_drive_the_terminal(command, hasty):
 
 
 def test_a_program_with_one_answer_gets_no_diagnosis(command, monkeypatch):
-    monkeypatch.setattr("gridescape.stress.hunt._SURVEY_RUNS", 40)
+    monkeypatch.setattr("gridescape.stress.hunt._EVIDENCE_RUNS", 40)
     found = json.loads(
         command("stress", "boj3055", "--json", "--", *PYTHON, "-c", "input(); print('KAKTUS')")[1]
     )

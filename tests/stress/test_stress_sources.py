@@ -13,11 +13,11 @@ import pytest
 import gridescape as ge
 from gridescape.judges.catalogue import PROBLEMS, find_problem
 from gridescape.judges.problem import Draft
-from gridescape.stress.building import built
-from gridescape.stress.generator import generate
-from gridescape.stress.hints import advice_on
-from gridescape.stress.hunt import Finding, Hunt
-from gridescape.stress.runner import Program, Runner
+from gridescape.stress.diagnose.hints import advice_on
+from gridescape.stress.hunt import Hunt, HuntResult
+from gridescape.stress.inputs.generator import generate
+from gridescape.stress.run.build import built
+from gridescape.stress.run.runner import Program, Runner
 
 pytestmark = pytest.mark.processes
 
@@ -154,7 +154,7 @@ def test_the_memory_of_stress_is_not_counted_as_the_programs(write):
     [("boj2178", "5 s and 416 MB"), ("swea1249", "30 s and 256 MB"), ("hdu1429", "2 s and 32 MB")],
 )
 def test_python_gets_what_its_judge_is_known_to_allow(command, write, monkeypatch, problem, limits):
-    monkeypatch.setattr(Hunt, "run", lambda *_: Finding(0, Counter()))
+    monkeypatch.setattr(Hunt, "run", lambda *_: HuntResult(0, Counter()))
     assert f"each within {limits}" in command("stress", problem, write("a.py", ""))[1]
 
 
@@ -169,7 +169,7 @@ def test_python_gets_what_its_judge_is_known_to_allow(command, write, monkeypatc
     ],
 )
 def test_a_command_gets_what_its_language_is_allowed(command, monkeypatch, line, limits):
-    monkeypatch.setattr(Hunt, "run", lambda *_: Finding(0, Counter()))
+    monkeypatch.setattr(Hunt, "run", lambda *_: HuntResult(0, Counter()))
     assert f"each within {limits}" in command("stress", "boj2178", *line.split())[1]
 
 

@@ -9,8 +9,8 @@ from ..drawing.scenes import scene_of_story
 from ..drawing.surveys import scene_of_survey
 from ..engine.limits import Limits
 from ..engine.rules.world import World
+from ..judges.outputs.survey import Survey, has_no_route, survey_lines, survey_of
 from ..judges.problem import Problem
-from ..judges.survey import Survey, has_no_route, survey_lines, survey_of
 from ..model.level import Level
 from .output import print_map
 

@@ -2,11 +2,11 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from ..formats.files import make_folder, name_of, write_whole
-from ..judges.answers import answer_all
 from ..judges.catalogue import find_problem
-from ..judges.writing import write_cases
+from ..judges.inputs.writer import write_cases
+from ..judges.outputs.answers import answer_all
 from ..model.errors import InputError, counted
-from ..stress.generator import SIZES, generate, usual_size
+from ..stress.inputs.generator import SIZES, generate, usual_size
 from .options import add_problem, add_seed, positive_whole
 from .output import progress_bar
 from .status import YES, tell

@@ -3,8 +3,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..formats.files import STANDARD_INPUT, each_line, opened
-from ..judges.answers import answer_all
 from ..judges.catalogue import find_problem
+from ..judges.outputs.answers import answer_all
 from .status import YES
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from ..engine.limits import DEFAULT_BUDGET, Limits
 from ..formats.files import STANDARD_INPUT, each_line, opened
 from ..formats.map_file import MapFile
 from ..judges.catalogue import find_problem
+from ..judges.inputs.reader import read_cases
+from ..judges.outputs.survey import has_no_route
 from ..judges.problem import Problem
-from ..judges.reading import read_cases
-from ..judges.survey import has_no_route
 from ..model.errors import InputError, counted, quoted
 from ..model.grid import Position
 from ..model.level import Level, with_settings, with_start

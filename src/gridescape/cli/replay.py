@@ -5,7 +5,7 @@ from ..analysis.sentences import length_words
 from ..drawing.picture import Picture, kind_of
 from ..drawing.scenes import Scene, scene_of_failure
 from ..formats.files import STANDARD_INPUT, opened, whole_text
-from ..judges.survey import has_no_route
+from ..judges.outputs.survey import has_no_route
 from ..model.errors import InputError, RouteError
 from ..model.moves import read_moves
 from .options import add_level, chosen_level, tell_warnings

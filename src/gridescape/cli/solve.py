@@ -10,9 +10,9 @@ from ..engine.answers import find_route
 from ..engine.departures import find_departures
 from ..engine.limits import Limits
 from ..engine.rules.world import World
-from ..judges.answers import answer_case
+from ..judges.outputs.answers import answer_case
+from ..judges.outputs.survey import has_no_route, survey_of
 from ..judges.problem import Problem
-from ..judges.survey import has_no_route, survey_of
 from ..model.errors import InputError, LimitError
 from ..model.level import Level
 from .cases import distances_as_json, picture_of_survey, print_survey

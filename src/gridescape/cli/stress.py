@@ -13,11 +13,11 @@ from ..formats.files import make_folder, name_of, write_whole
 from ..judges.catalogue import find_problem
 from ..judges.problem import Problem
 from ..model.errors import InputError, counted, printable
-from ..stress.building import built, language_of
-from ..stress.hints import advice_on
-from ..stress.hunt import EXAMPLE, Finding, Hunt
-from ..stress.languages import Allowance, allowance_for, language_run_by
-from ..stress.runner import Program, Trial
+from ..stress.diagnose.hints import advice_on
+from ..stress.hunt import EXAMPLE, Hunt, HuntResult
+from ..stress.run.build import built, language_of
+from ..stress.run.languages import LanguageBonus, bonus_for, language_run_by
+from ..stress.run.runner import Program, Trial
 from .cases import picture_of_case, print_case
 from .options import add_problem, add_seed, positive_number
 from .output import progress_bar
@@ -80,46 +80,46 @@ def run(options: Namespace) -> int:
                 done = min(monotonic() - began, 0.99 * seconds)
                 progress.update(task, completed=done, description=words)
 
-            finding = Hunt(problem, program, options.seed, report).run(seconds, spare)
-    finding = finding._replace(hint=finding.hint or _advice(problem, program, finding, options))
-    if finding.hint and not options.json:
-        print(finding.hint, end="\n\n")
+            result = Hunt(problem, program, options.seed, report).run(seconds, spare)
+    result = result._replace(hint=result.hint or _advice(problem, program, result, options))
+    if result.hint and not options.json:
+        print(result.hint, end="\n\n")
     if options.json:
-        _print_json(finding)
-    elif finding.failure:
-        _print_failure(problem, finding, finding.failure)
+        _print_json(result)
+    elif result.failure:
+        _print_failure(problem, result, result.failure)
     else:
-        _print_pass(program, finding)
-    if finding.failure and options.save is not None:
-        _save(problem, finding.failure, options.save)
-    return NO if finding.failure else YES
+        _print_pass(program, result)
+    if result.failure and options.save is not None:
+        _save(problem, result.failure, options.save)
+    return NO if result.failure else YES
 
 
 def _program(problem: Problem, options: Namespace) -> AbstractContextManager[Program]:
     language = (
         language_of(options.source) if options.source else language_run_by(options.program[0])
     )
-    allowance = allowance_for(problem.site, language) or Allowance()
+    bonus = bonus_for(problem.site, language) or LanguageBonus()
     stated = problem.limits
-    seconds = options.time_limit or (stated.seconds and allowance.seconds_for(stated.seconds))
-    megabytes = options.memory_limit or (
-        stated.megabytes and allowance.megabytes_for(stated.megabytes)
-    )
+    seconds = options.time_limit or (stated.seconds and bonus.seconds_for(stated.seconds))
+    megabytes = options.memory_limit or (stated.megabytes and bonus.megabytes_for(stated.megabytes))
     limits = seconds or _USUAL_SECONDS, megabytes or _USUAL_MEGABYTES
     if options.source:
         return built(problem, options.source, *limits)
     return nullcontext(Program(options.program, *limits))
 
 
-def _advice(problem: Problem, program: Program, finding: Finding, options: Namespace) -> str | None:
+def _advice(
+    problem: Problem, program: Program, result: HuntResult, options: Namespace
+) -> str | None:
     """A verdict that rests on a default limit says so."""
-    verdict, stated = finding.failure and finding.failure.verdict, problem.limits
+    verdict, stated = result.failure and result.failure.verdict, problem.limits
     if verdict == "TLE" and not (options.time_limit or stated.seconds):
         limit, default = "time", f"{_USUAL_SECONDS} s"
     elif verdict == "MLE" and not (options.memory_limit or stated.megabytes):
         limit, default = "memory", f"{_USUAL_MEGABYTES} MB"
     else:
-        return advice_on(problem, program, finding.failure)
+        return advice_on(problem, program, result.failure)
     return (
         f"No {limit} limit is known for this problem, so its judge may allow more than the "
         f"default of {default}. Set another with --{limit}-limit."
@@ -143,40 +143,40 @@ def _tidy_on_sigterm() -> Iterator[None]:
         signal.signal(signal.SIGTERM, previous)
 
 
-def _print_pass(program: Program, finding: Finding) -> None:
+def _print_pass(program: Program, result: HuntResult) -> None:
     sizes = ", ".join(
         "the example" if size == EXAMPLE else f"{number:,} {size}"
-        for size, number in finding.sizes.items()
+        for size, number in result.sizes.items()
     )
     limits = f"{program.seconds:g} s and {program.megabytes:g} MB"
-    print(f"AC on {counted(finding.tests, 'input')} ({sizes}), each within {limits}.")
-    if finding.warning:
-        print(finding.warning)
+    print(f"AC on {counted(result.tests, 'input')} ({sizes}), each within {limits}.")
+    if result.warning:
+        print(result.warning)
     print("AC means only that nothing was found, not that the program is right.")
 
 
-def _print_json(finding: Finding) -> None:
-    failure = finding.failure
+def _print_json(result: HuntResult) -> None:
+    failure = result.failure
     fields = {
         "verdict": failure.verdict if failure else "AC",
         "input": failure and failure.input,
         "expected": failure and failure.expected,
         "got": failure and failure.got[:_MOST_JSON_OUTPUT],
-        "tests": finding.tests,
-        "diagnosis": finding.diagnosis,
-        "hint": finding.hint,
-        "sizes": finding.sizes,
-        "warning": finding.warning,
+        "tests": result.tests,
+        "diagnosis": result.diagnosis,
+        "hint": result.hint,
+        "sizes": result.sizes,
+        "warning": result.warning,
     }
     print(json.dumps(fields))
 
 
-def _print_failure(problem: Problem, finding: Finding, failure: Trial) -> None:
-    is_first = set(finding.sizes) == {EXAMPLE}
-    when = "on the problem's example" if is_first else f"after {counted(finding.tests, 'input')}"
+def _print_failure(problem: Problem, result: HuntResult, failure: Trial) -> None:
+    is_first = set(result.sizes) == {EXAMPLE}
+    when = "on the problem's example" if is_first else f"after {counted(result.tests, 'input')}"
     print(f"{failure.verdict} ({failure.cause}), found {when}.")
-    reduced = f", reduced from {finding.original_cells:,} cells to {failure.cells:,}"
-    _print_block("Input" + reduced * (failure.cells < finding.original_cells), failure.input, 60)
+    reduced = f", reduced from {result.original_cells:,} cells to {failure.cells:,}"
+    _print_block("Input" + reduced * (failure.cells < result.original_cells), failure.input, 60)
     has_others = problem.answer.is_route and failure.expected != problem.answer.failure + "\n"
     _print_block(
         "Expected, or any other right route" if has_others else "Expected", failure.expected, 12
@@ -188,8 +188,8 @@ def _print_failure(problem: Problem, finding: Finding, failure: Trial) -> None:
         _print_block("Its errors", "\n".join(line[:200] for line in lines), 13)
     case = f"Case {failure.case + 1}. " * (len(failure.levels) > 1)
     print_case(problem, failure.levels[failure.case], f"\n{case}", "To see it, use --save DIR")
-    if finding.diagnosis:
-        print(f"\n{finding.diagnosis}")
+    if result.diagnosis:
+        print(f"\n{result.diagnosis}")
 
 
 def _print_block(heading: str, text: str, most_lines: int) -> None:

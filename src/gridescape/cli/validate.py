@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 from ..formats.files import opened, whole_text
 from ..judges.catalogue import find_problem
-from ..judges.validating import first_fault
+from ..judges.inputs.validator import first_fault
 from .options import add_input, add_problem, source
 from .status import NO, YES
 

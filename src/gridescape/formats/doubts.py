@@ -22,7 +22,7 @@ _HEADING = (
 _MOST_PLACES = 8  # that are listed for one doubt
 
 
-class Line(NamedTuple):
+class RuleLine(NamedTuple):
     """A line for the rules file."""
 
     section: Literal["tiles", "layers"]
@@ -39,7 +39,7 @@ class Doubt(NamedTuple):
     kind: WarningKind
     finding: str  # what was seen, and the edit that gives the other reading
     cells: Any = None  # a NumPy index into the map; None if it has no place
-    line: Line | None = None  # settles it as the reading that proves nothing false
+    line: RuleLine | None = None  # settles it as the reading that proves nothing false
     is_counted: bool = False  # it matters even where the player cannot go
 
 
@@ -87,7 +87,7 @@ def notes_on(doubts: Iterable[Doubt], rules: Rules) -> list[str]:
     return list(dict.fromkeys(map(printable, notes)))
 
 
-def as_toml(lines: Iterable[tuple[Line, str]]) -> list[str]:
+def as_toml(lines: Iterable[tuple[RuleLine, str]]) -> list[str]:
     """Each line with its note, under its section. Of two lines for one entry, the first is kept."""
     sections: dict[str, dict[str, str]] = {"tiles": {}, "layers": {}}
     for line, note in lines:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..model.errors import InputError, unknown
 from .problem import Problem
-from .problemfile import problem_of
+from .schema import problem_of
 
 FOLDER = os.path.join(os.path.dirname(__file__), "problems")
 
@@ -33,7 +33,7 @@ def _built_in(problem_id: str) -> Problem:
         text = file.read()
     if text in _prepared():
         return problem_of(_prepared()[text], problem_id, problem_id, text)
-    from .loading import parse_problem
+    from .problem_file import parse_problem
 
     return parse_problem(text, problem_id, problem_id)
 
@@ -69,7 +69,7 @@ def find_problem(problem_id: object) -> Problem:
     if isinstance(problem_id, os.PathLike) or (
         isinstance(problem_id, str) and problem_id.lower().endswith(".toml")
     ):
-        from .loading import load_problem
+        from .problem_file import load_problem
 
         return load_problem(problem_id)
     from .lookup import matches

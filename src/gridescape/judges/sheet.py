@@ -6,8 +6,8 @@ from textwrap import fill, indent
 
 from ..model.errors import counted
 from ..model.role import Role
-from .answers import answer_all
-from .legality import REQUIREMENTS, range_words
+from .inputs.legality import REQUIREMENTS, range_words
+from .outputs.answers import answer_all
 from .problem import CLOCKS, SOURCE, UNBOUNDED, Problem
 
 

@@ -9,27 +9,27 @@ from time import monotonic
 from typing import NamedTuple
 
 from ..engine.batches import core_count
+from ..judges.inputs.reader import each_case
 from ..judges.problem import Draft, Problem
-from ..judges.reading import each_case
 from ..model.errors import counted
-from .diagnosis import Diagnosis
-from .generator import LARGE_STYLES, generate
-from .hints import UNSTEADY, slip_behind
-from .reducing import reduce_failure
-from .runner import Program, Runner, Trial
+from .diagnose.diagnosis import Diagnosis
+from .diagnose.hints import UNSTEADY, slip_behind
+from .inputs.generator import LARGE_STYLES, generate
+from .reducer import reduce_failure
+from .run.runner import Program, Runner, Trial
 
 EXAMPLE = "example"  # among the sizes
 
 _ENOUGH_TESTS = 100
 _WARM_UP = ["tiny"] * 30 + ["small"] * 40 + ["medium"] * 10
 _SHARES = {"tiny": 1, "small": 3, "medium": 2, "large": 4}  # of the time after that
-_SURVEY_RUNS, _SURVEY_SECONDS = 120, 4
+_EVIDENCE_RUNS, _EVIDENCE_SECONDS = 120, 4
 _REDUCING_SECONDS = 10
 
 Work = Callable[[Runner, float], bool]  # for one core and so many seconds
 
 
-class Finding(NamedTuple):
+class HuntResult(NamedTuple):
     tests: int  # inputs that were run, up to the first failure
     sizes: Counter[str]
     failure: Trial | None = None
@@ -63,14 +63,14 @@ class Hunt:
         self._spent = dict.fromkeys(_SHARES, 0.0)
         self._failures: list[Trial] = []
 
-    def run(self, seconds: float, spare_seconds: float = 0) -> Finding:
+    def run(self, seconds: float, spare_seconds: float = 0) -> HuntResult:
         """The spare time is spent only for as long as the test would be thin without it."""
         with closing(Runner(self.problem, self.program)) as runner:
             first = self._try_example(runner) or self._first_failure(runner, self._search, seconds)
             if first is None and self._lacking_size():
                 first = self._first_failure(runner, self._fill_gaps, spare_seconds)
             sizes = self._finished.copy()
-            found = Finding(sizes.total(), sizes, first, first.cells if first else 0)
+            found = HuntResult(sizes.total(), sizes, first, first.cells if first else 0)
             if first is None:
                 return found
             if slip := slip_behind(first, runner, self.seed):
@@ -113,7 +113,7 @@ class Hunt:
     def _reduced(self, runner: Runner, first: Trial) -> Trial:
         if first.verdict in ("WA", "RE"):
             self.report(f"{first.verdict}: looking for more like it")
-            self._on_all_cores(self._survey, _SURVEY_SECONDS)
+            self._on_all_cores(self._gather_evidence, _EVIDENCE_SECONDS)
         self.report(f"{first.verdict}: reducing the input")
         alike = [failure for failure in self._failures if failure.verdict == first.verdict]
         smallest = min([first, *alike], key=lambda failure: failure.cells)
@@ -185,13 +185,13 @@ class Hunt:
                 self._failures.append(trial)
         return trial.verdict != "AC"
 
-    def _survey(self, runner: Runner, seconds: float) -> bool:
+    def _gather_evidence(self, runner: Runner, seconds: float) -> bool:
         """Small inputs aimed at the suspects: evidence for a diagnosis, and smaller failures."""
         stop_at = monotonic() + seconds
-        while monotonic() < stop_at and self._started["survey"] < _SURVEY_RUNS:
+        while monotonic() < stop_at and self._started["evidence"] < _EVIDENCE_RUNS:
             with self._lock:
-                self._started["survey"] += 1
-                number = self._started["survey"]
+                self._started["evidence"] += 1
+                number = self._started["evidence"]
             suspects = self._diagnosis.suspects if number % 3 else []
             size = "tiny" if number % 2 else "small"
             trial = self._try(runner, generate(self.problem, self.seed, -number, size, suspects))

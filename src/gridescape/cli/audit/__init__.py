@@ -5,9 +5,9 @@ from datetime import date
 from rich.progress import Progress
 
 from ...drawing.findings import Summary
+from ...formats.census import Census
 from ...formats.files import make_folder
 from ...formats.map_file import MapFile
-from ...formats.survey import Survey
 from ...model.errors import printable
 from ..options import RULES_HELP, add_limits, add_positions, map_file
 from ..output import progress_bar
@@ -57,7 +57,7 @@ def run(options: Namespace) -> int:
         return map_file(path, rules_files.rules_in(rules), options)
 
     files = find_maps(options.maps, rules_files, open_map)
-    games = {path: Survey(rules_files.rules_in(path)) for path in files.maps.values()}
+    games = {path: Census(rules_files.rules_in(path)) for path in files.maps.values()}
     pictures = None if options.pictures is None else FailurePictures(options.pictures)
     outputs = [options.report, *(pictures.earlier(files.maps) if pictures else ())]
     refuse_overwriting(outputs, files.maps, rules_files.used)
@@ -65,8 +65,8 @@ def run(options: Namespace) -> int:
         make_folder(pictures.folder)
     if None in games and (unused := [path for path in files.rules if path not in games]):
         tell(f"the default rules apply. To use {printable(unused[0])}, name it with --rules")
-    for rules, survey in games.items():
-        survey.compare_ids(
+    for rules, census in games.items():
+        census.compare_ids(
             open_map(path, rules) for path in files.maps if files.maps[path] == rules
         )
     auditor, reported = Auditor(options, games, pictures), []

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from ...analysis.examination import Examination, Examiner, Verdict
+from ...formats.census import Census
 from ...formats.files import name_of
 from ...formats.map_file import FoundLevel, MapFile
-from ...formats.survey import Survey
 from ...model.errors import InputError, LimitError
 from ...model.level import Level
 from ...model.map_warning import MapWarning
@@ -21,7 +21,7 @@ from .watch import SlowVerdicts
 
 
 @dataclass
-class Row:
+class LevelReport:
     """Its fields are those of a level in the JSON."""
 
     file: str
@@ -44,7 +44,7 @@ class Row:
 class Audited(NamedTuple):
     """A row, with the level and what was found as far as there are any."""
 
-    row: Row
+    row: LevelReport
     level: Level | None = None
     examination: Examination | None = None
 
@@ -55,20 +55,20 @@ class Auditor:
     def __init__(
         self,
         options: Namespace,
-        games: Mapping[str | None, Survey],
+        games: Mapping[str | None, Census],
         pictures: FailurePictures | None,
     ) -> None:
         self._options, self._games, self._pictures = options, games, pictures
         self._slow = SlowVerdicts()
-        self._rows: dict[Address, Row] = {}
+        self._rows: dict[Address, LevelReport] = {}
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[LevelReport]:
         return list(self._rows.values())
 
     def audit(self, path: str, file: MapFile, rules: str | None) -> Iterator[Audited]:
         """A row for each of the file's levels, or one that says why it has none."""
-        survey = self._games[rules]
+        census = self._games[rules]
         try:
             if os.path.isdir(path):
                 raise InputError(
@@ -76,22 +76,22 @@ class Auditor:
                 )
             levels = file.levels
         except InputError as error:
-            survey.meet(Address(path))
+            census.meet(Address(path))
             yield self._kept(
                 Audited(_row_of_error(path, name_of(source(path)), error)), Address(path), rules
             )
             return
         for found in levels:
-            survey.meet(found.address)
-            yield self._kept(self._examine(found, survey), found.address, rules)
+            census.meet(found.address)
+            yield self._kept(self._examine(found, census), found.address, rules)
 
     def finish(self) -> list[MapWarning]:
         """Add to the rows the warnings that needed every map, and return those."""
         self._slow.close()
         shared: dict[MapWarning, None] = {}
         has_all_maps = any(map(os.path.isdir, self._options.maps))
-        for survey in self._games.values():
-            for warning, addresses in survey.warnings(has_all_maps).items():
+        for census in self._games.values():
+            for warning, addresses in census.warnings(has_all_maps).items():
                 shared[warning] = None
                 for address in addresses:
                     self._rows[address].warnings.append(str(warning))
@@ -104,11 +104,11 @@ class Auditor:
             row.picture = self._pictures.save(row.file, address, level, found)
         return audited
 
-    def _examine(self, stored: FoundLevel, survey: Survey) -> Audited:
+    def _examine(self, stored: FoundLevel, census: Census) -> Audited:
         level, found, warnings = None, None, []
         try:
-            level = survey.checked(stored)
-            warnings = survey.add(stored.address, level)
+            level = census.checked(stored)
+            warnings = census.add(stored.address, level)
             examiner = Examiner(level, limits_of(self._options))
             with self._slow.announcing(stored.name, examiner.verdict):
                 found = examiner.finish()
@@ -119,15 +119,15 @@ class Auditor:
         return Audited(row, level, found)
 
 
-def _row_of_error(name: str, title: str, error: InputError | LimitError) -> Row:
+def _row_of_error(name: str, title: str, error: InputError | LimitError) -> LevelReport:
     message = str(error).removeprefix(f"{title}: ")
-    return Row(name, "bad-file" if isinstance(error, InputError) else "undecided", message)
+    return LevelReport(name, "bad-file" if isinstance(error, InputError) else "undecided", message)
 
 
-def _row_of(path: str, found: Examination) -> Row:
+def _row_of(path: str, found: Examination) -> LevelReport:
     report, is_decided = found.audit, found.verdict != "undecided"
     route, unreachable = report.route, [item._asdict() for item in report.unreachable]
-    return Row(
+    return LevelReport(
         path,
         found.verdict,
         "\n".join(report.findings() if is_decided else [found.doubt, *report.flaws()]),

@@ -9,14 +9,14 @@ from ...model.errors import counted, printable
 from ...model.map_warning import MapWarning
 from ..output import finite
 from .folders import Files
-from .rows import Row
+from .rows import LevelReport
 
 
 def print_heading() -> None:
     _print_columns("Result", "Par", "Margin", "Level")
 
 
-def print_row(row: Row) -> None:
+def print_row(row: LevelReport) -> None:
     _print_columns(row.result, row.ticks, row.margin, printable(row.file))
     extras = ("Moves", row.softlock), ("Picture", row.picture)
     lines = [
@@ -34,7 +34,7 @@ def _print_columns(result: str, par: object, margin: object, level: str) -> None
 
 
 def print_summary(
-    rows: Sequence[Row], shared: Sequence[MapWarning], files: Files, is_strict: bool
+    rows: Sequence[LevelReport], shared: Sequence[MapWarning], files: Files, is_strict: bool
 ) -> None:
     """`shared` are the warnings that needed every map, so that no row has printed them."""
     print()
@@ -52,7 +52,7 @@ def print_summary(
     print(f"{counted(len(rows), 'level')}: {summary}")
 
 
-def print_json(rows: Sequence[Row], files: Files, passed: bool) -> None:
+def print_json(rows: Sequence[LevelReport], files: Files, passed: bool) -> None:
     levels = [vars(row) | {"margin": finite(row.margin)} for row in rows]
     skipped = [{"file": path, "reason": reason} for path, reason in files.skipped.items()]
     report = {"passed": passed, "levels": levels, "skipped": skipped}

@@ -1,1 +1,1 @@
-"""Maps from level editors. Each editor gives things placed on layers, and the rest is shared."""
+"""Maps from level editors. Each editor gives pieces placed on layers, and the rest is shared."""

@@ -1,4 +1,4 @@
-"""The role of each thing that a map places, and the doubts about those roles."""
+"""The role of each piece that a map places, and the doubts about those roles."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -7,53 +7,53 @@ from functools import cached_property
 from ...model.errors import InputError, quoted
 from ...model.map_warning import Entry
 from ...model.rules import Rules
-from ..doubts import Doubt, Line, UnsettledError, as_toml, notes_on
+from ..doubts import Doubt, RuleLine, UnsettledError, as_toml, notes_on
 from .entries import image_layer, matched_entries, near_misses, tiles_by_id, twin_names
 from .hints import hint_about
 from .layers import EditorMap, Layer, Placed, placed_on
+from .pieces import Piece
 from .proposals import Proposer, for_null
 from .rulebook import IGNORE, SCENERY, Rulebook, Ruling, null_blank
-from .things import Thing
 
 
 class Cast:
     def __init__(self, drawn: EditorMap, rules: Rules) -> None:
-        self.rules, self._catalogue = rules, drawn.catalogue
+        self.rules, self._vocabulary = rules, drawn.vocabulary
         self._layers = [layer for room in drawn.rooms for layer in room.layers]
         by_layers = Rulebook(rules, ())
         self.placed: list[Placed] = []
-        self._unplaced = list(drawn.catalogue.things)
+        self._unplaced = list(drawn.vocabulary.pieces)
         for room in drawn.rooms:
             for layer in room.layers:
                 if not by_layers.is_ignored(layer):
                     self.placed += placed_on(layer, room, drawn.cell)
                 elif layer.has_objects:
                     with suppress(InputError):  # an entry for one of its objects is no slip
-                        self._unplaced += (p.thing for p in placed_on(layer, room, drawn.cell))
-        self._things = [placed.thing for placed in self.placed]
-        self.rulebook = Rulebook(rules, [*self._things, *self._unplaced])
-        self._rulings = {(p.thing, p.layer): self.rulebook.ruling(p) for p in self.placed}
+                        self._unplaced += (p.piece for p in placed_on(layer, room, drawn.cell))
+        self._pieces = [placed.piece for placed in self.placed]
+        self.rulebook = Rulebook(rules, [*self._pieces, *self._unplaced])
+        self._rulings = {(p.piece, p.layer): self.rulebook.ruling(p) for p in self.placed}
 
     def ruling(self, placed: Placed) -> Ruling:
         """One with no role is passed over, as `refuse_roleless` speaks of it."""
-        return self._rulings[placed.thing, placed.layer] or SCENERY
+        return self._rulings[placed.piece, placed.layer] or SCENERY
 
     @cached_property
     def matched(self) -> dict[Entry, bool]:
-        return matched_entries(self.rulebook, self._catalogue, [*self._things, *self._unplaced])
+        return matched_entries(self.rulebook, self._vocabulary, [*self._pieces, *self._unplaced])
 
     @cached_property
     def tiles_by_id(self) -> dict[str, set[str]]:
-        by_id = [placed.thing for placed in self.placed if self.ruling(placed).basis == "id"]
+        by_id = [placed.piece for placed in self.placed if self.ruling(placed).basis == "id"]
         return tiles_by_id(self.rules.tiles, by_id)
 
     @cached_property
-    def missing_lines(self) -> list[tuple[Line, str]]:
+    def missing_lines(self) -> list[tuple[RuleLine, str]]:
         """For all that has no role. Each is there once, as every level of a file repeats them."""
-        roleless = [p for p in self.placed if self._rulings[p.thing, p.layer] is None]
+        roleless = [p for p in self.placed if self._rulings[p.piece, p.layer] is None]
         nulls = (for_null(p, field) for p in self.placed if (field := self._null_field(p)))
         found = [*(self._proposer.proposals(roleless) if roleless else ()), *nulls]
-        notes: dict[Line, str] = {}
+        notes: dict[RuleLine, str] = {}
         for proposal in found:
             notes.setdefault(proposal.line, proposal.note)
         return list(notes.items())
@@ -62,7 +62,7 @@ class Cast:
     def has_start(self) -> bool:
         return any(self.ruling(placed).role == "start" for placed in self.placed)
 
-    def refuse_roleless(self, lines_for_file: Callable[[], list[tuple[Line, str]]]) -> None:
+    def refuse_roleless(self, lines_for_file: Callable[[], list[tuple[RuleLine, str]]]) -> None:
         if not self.missing_lines:
             return
         heading = (
@@ -75,27 +75,27 @@ class Cast:
 
     def general_doubts(self) -> Iterator[Doubt]:
         """Those that concern no cell in particular."""
-        yield from near_misses(self.matched, self._catalogue, [*self._things, *self._unplaced])
+        yield from near_misses(self.matched, self._vocabulary, [*self._pieces, *self._unplaced])
         yield from filter(None, (image_layer(layer, self.rulebook) for layer in self._layers))
 
     @cached_property
-    def doubts(self) -> dict[tuple[Thing, Layer], Doubt]:
-        """Those about a thing, wherever it lies on its layer."""
-        found = {(p.thing, p.layer): doubt for p in self.placed if (doubt := self._doubt(p))}
+    def doubts(self) -> dict[tuple[Piece, Layer], Doubt]:
+        """Those about a piece, wherever it lies on its layer."""
+        found = {(p.piece, p.layer): doubt for p in self.placed if (doubt := self._doubt(p))}
         hidden = [placed for placed in self.placed if self._is_hidden(placed)]
         for line, placed, note in self._proposer.proposals(hidden) if hidden else ():
             entry, hint = self.ruling(placed).entry, hint_about(placed)
             cause = f"only {quoted(entry)} made it floor" if entry else "nothing gave it a role"
             doubt = Doubt("catch-all", f"{note}; {cause}", line=line)
             doubt = doubt._replace(is_counted=bool(hint and self._counts(hint.meaning)))
-            found.setdefault((placed.thing, placed.layer), doubt)
+            found.setdefault((placed.piece, placed.layer), doubt)
         return found
 
     def _doubt(self, placed: Placed) -> Doubt | None:
-        thing, ruling = placed.thing, self.ruling(placed)
+        piece, ruling = placed.piece, self.ruling(placed)
         is_counted = self._counts(ruling.role.partition(" ")[0])
-        if thing.tileset and ruling.entry in (thing.tile_entry, thing.tileset.entry):
-            if thing.tileset.name in self._twins and ruling.entry:
+        if piece.tileset and ruling.entry in (piece.tile_entry, piece.tileset.entry):
+            if piece.tileset.name in self._twins and ruling.entry:
                 finding = (
                     f"{placed}, has its role from {quoted(ruling.entry)}, but two tilesets have "
                     "that name. Rename one of them in the editor"
@@ -104,25 +104,25 @@ class Cast:
         elif ruling.basis == "id" and len(tiles := self.tiles_by_id.get(ruling.entry, ())) > 1:
             finding = (
                 f"the entry {ruling.entry} fits {' and '.join(sorted(tiles))}. Name the one that "
-                f"is meant, as in {Line('tiles', thing.tile_entry, ruling.role)}"
+                f"is meant, as in {RuleLine('tiles', piece.tile_entry, ruling.role)}"
             )
             return Doubt("shifting-id", finding, is_counted=is_counted)
         if ruling.is_floor and self.rulebook.is_marked_solid(placed.layer):
             finding = (
                 f"{placed}, is {quoted(ruling.role)}, but a property says that its layer is solid"
             )
-            return Doubt("catch-all", finding, line=Line("layers", placed.layer.name, "wall"))
+            return Doubt("catch-all", finding, line=RuleLine("layers", placed.layer.name, "wall"))
         return None
 
     def _is_hidden(self, placed: Placed) -> bool:
         """Whether a catch-all made floor or scenery of what looks like more."""
-        ruling = self._rulings[placed.thing, placed.layer]
+        ruling = self._rulings[placed.piece, placed.layer]
         if not ruling or ruling.basis not in ("catch-all", "id"):
             return False
         if not (ruling.is_floor or ruling.role == IGNORE) or not (hint := hint_about(placed)):
             return False
         if ruling.basis == "id":  # it speaks of the tile, and not of what an object makes of it
-            return hint.source == "class" and placed.thing.has_own_class
+            return hint.source == "class" and placed.piece.has_own_class
         if hint.source == "layer":
             names = [label.name for label in placed.layer.labels]
             return not any(
@@ -134,7 +134,7 @@ class Cast:
 
     def _null_field(self, placed: Placed) -> str | None:
         role = self.ruling(placed).role
-        return null_blank(role, placed.thing) if "{" in role else None
+        return null_blank(role, placed.piece) if "{" in role else None
 
     def _counts(self, kind: str) -> bool:
         """Whether such a cell can change the answer from beyond the player's reach."""
@@ -142,11 +142,11 @@ class Cast:
 
     @cached_property
     def _twins(self) -> set[str]:
-        return twin_names(self._things)
+        return twin_names(self._pieces)
 
     @cached_property
     def _proposer(self) -> Proposer:
-        return Proposer([(p, self._rulings[p.thing, p.layer]) for p in self.placed], self._twins)
+        return Proposer([(p, self._rulings[p.piece, p.layer]) for p in self.placed], self._twins)
 
 
 def counts_keys(rules: Rules) -> bool:

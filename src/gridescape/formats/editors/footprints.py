@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...model.errors import InputError, quoted
 from ...model.grid import MAX_CELLS
 from ...model.role import Role
-from ..doubts import Doubt, Line
+from ..doubts import Doubt, RuleLine
 from .areas import Area, Box, box_round, covered, together
 from .layers import Placed
 from .outlines import Outline
@@ -145,10 +145,10 @@ def _slanted(placed: Placed, role: Role) -> Doubt:
 
 
 def _thin_wall(placed: Placed, is_shape: bool) -> Doubt:
-    entry = placed.thing.tile_entry or placed.thing.id_entry
+    entry = placed.piece.tile_entry or placed.piece.id_entry
     finding = (
         f"{placed}, is a wall much thinner than a cell, but would fill the whole cell. Draw it "
         "over the cells that it blocks, or erase it"
     )
-    line = Line("tiles", entry, "wall") if is_shape and entry else None
+    line = RuleLine("tiles", entry, "wall") if is_shape and entry else None
     return Doubt("thin-wall", finding + '; or make the tile "floor"' * bool(line), line=line)

@@ -1,4 +1,4 @@
-"""What a name or a property says of a thing. A mark makes it solid; a hint only raises a doubt."""
+"""What a name or a property says of a piece. A mark makes it solid; a hint only raises a doubt."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from .layers import Placed
-from .things import Label, Properties, Thing
+from .pieces import Label, Piece, Properties
 
 Meaning = Literal["wall", "hazard", "door", "key", "exit", "start", "portal", "landing", "one-way"]
 
@@ -62,8 +62,8 @@ def solid_properties(properties: Properties) -> list[tuple[str, str]]:
     return [(name, values[0]) for name, values in properties.items() if _is_solid(name, values[0])]
 
 
-def solid_tags(thing: Thing) -> list[str]:
-    return [tag for tag in thing.classes if thing.is_scenery and _is_solid(tag, "true")]
+def solid_tags(piece: Piece) -> list[str]:
+    return [tag for tag in piece.classes if piece.is_scenery and _is_solid(tag, "true")]
 
 
 def hint_about(placed: Placed) -> Hint | None:
@@ -86,20 +86,20 @@ def is_naming(word: str) -> bool:
 
 def _hints(placed: Placed) -> Iterator[Hint]:
     """From the most particular to the least."""
-    thing = placed.thing
-    for name in thing.classes:
+    piece = placed.piece
+    for name in piece.classes:
         if meaning := _meaning_of(name):
             yield Hint(meaning, "class", name, name)
-    if meaning := _meaning_of(thing.name):
-        yield Hint(meaning, "name", thing.name, thing.name)
-    yield from _property_hints(thing.properties)
+    if meaning := _meaning_of(piece.name):
+        yield Hint(meaning, "name", piece.name, piece.name)
+    yield from _property_hints(piece.properties)
     if placed.layer.is_generated:
         return
     for label in placed.layer.labels:
         if meaning := _meaning_of_all(label):
             yield Hint(meaning, "layer", label.name, label.name)
-    if thing.tileset and not thing.is_scenery and (meaning := _meaning_of_all(thing.tileset.label)):
-        yield Hint(meaning, "tileset", thing.tileset.name, thing.tileset.entry)
+    if piece.tileset and not piece.is_scenery and (meaning := _meaning_of_all(piece.tileset.label)):
+        yield Hint(meaning, "tileset", piece.tileset.name, piece.tileset.entry)
 
 
 def _property_hints(properties: Properties) -> Iterator[Hint]:

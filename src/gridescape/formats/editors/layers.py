@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from ...model.errors import quoted
 from ...model.grid import Position
 from .outlines import Form, Outline, scaled
-from .things import Label, Thing, Tileset
+from .pieces import Label, Piece, Tileset
 
 
 class Sprite(NamedTuple):
-    """A thing as it is drawn. An object is placed in its room, and a tile in its own cell."""
+    """A piece as it is drawn. An object is placed in its room, and a tile in its own cell."""
 
-    thing: Thing
+    piece: Piece
     picture: Outline
     shapes: tuple[Outline, ...] = ()  # from the collision editor
     flips: int = 0  # the high bits of a Tiled id
@@ -32,7 +32,7 @@ class Stamp(NamedTuple):
     corners: NDArray[np.complex128]
 
 
-class Block:
+class TileBlock:
     """A rectangle of cells, with a tile in each that is not empty."""
 
     def __init__(
@@ -67,7 +67,7 @@ class Block:
         return flat.argsort(kind="stable"), [0, *np.bincount(flat).cumsum().tolist()]
 
 
-Content = Block | Stamp | Sprite
+Content = TileBlock | Stamp | Sprite
 
 
 @dataclass(eq=False)
@@ -99,25 +99,25 @@ class Room(NamedTuple):
     name: str = ""
 
 
-class Catalogue(NamedTuple):
+class Vocabulary(NamedTuple):
     """What the game defines, whether or not this map places it. One rules file serves many."""
 
     tilesets: Sequence[Tileset]
-    things: Sequence[Thing]
+    pieces: Sequence[Piece]
     layer_names: Sequence[str]
-    tile_of: Callable[[int], Thing | None]  # by its global id
+    tile_of: Callable[[int], Piece | None]  # by its global id
 
 
 class EditorMap(NamedTuple):
     rooms: Sequence[Room]
     cell: complex  # unless tiles that matter lie on another grid
-    catalogue: Catalogue
+    vocabulary: Vocabulary
 
 
 class Placed(NamedTuple):
-    """A thing on a layer, and where it is first seen."""
+    """A piece on a layer, and where it is first seen."""
 
-    thing: Thing
+    piece: Piece
     layer: Layer
     room: Room
     position: Position
@@ -127,19 +127,19 @@ class Placed(NamedTuple):
     def __str__(self) -> str:
         where = f" of {quoted(self.room.name)}" if self.room.name else ""
         layer = quoted(self.layer.name)
-        return f"{self.thing.noun}, first at {self.position} on layer {layer}{where}"
+        return f"{self.piece.noun}, first at {self.position} on layer {layer}{where}"
 
 
 def placed_on(layer: Layer, room: Room, cell: complex) -> Iterator[Placed]:
-    """Each thing once."""
+    """Each piece once."""
     seen = set()
     for content in layer.contents:
         for sprite, centre in _sightings(content):
-            if sprite.thing not in seen:
-                seen.add(sprite.thing)
+            if sprite.piece not in seen:
+                seen.add(sprite.piece)
                 position = int(centre.imag // cell.imag), int(centre.real // cell.real)
                 is_object, form = content is sprite, sprite.picture.form
-                yield Placed(sprite.thing, layer, room, position, is_object, form)
+                yield Placed(sprite.piece, layer, room, position, is_object, form)
 
 
 def _sightings(content: Content) -> Iterator[tuple[Sprite, complex]]:

@@ -1,4 +1,4 @@
-"""From things placed on layers to a level. Every editor's maps come this way."""
+"""From pieces placed on layers to a level. Every editor's maps come this way."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -11,12 +11,12 @@ from ...model.level import Level, new_level, note_reading
 from ...model.map_warning import Reading
 from ...model.placement import start_from_rules
 from ...model.rules import Rules
-from ..doubts import Doubt, Line, refusal_beside, refuse_doubts
+from ..doubts import Doubt, RuleLine, refusal_beside, refuse_doubts
 from .areas import Box, Cells, hull, together
-from .canvas import Canvas
 from .cast import Cast, counts_keys
 from .layers import EditorMap
-from .palette import EMPTY, START, THIN, WALL
+from .rasterizer import Rasterizer
+from .role_codes import EMPTY, START, THIN, WALL
 from .rulebook import EMPTY_CELL
 from .stack import Clash, Stack
 
@@ -28,29 +28,29 @@ _EXIT_ADVICE = 'Give a tile or object the role "exit", or use --exit ROW,COLUMN'
 
 
 def level_of(
-    drawn: EditorMap, rules: Rules, lines_for_file: Callable[[], list[tuple[Line, str]]] = list
+    drawn: EditorMap, rules: Rules, lines_for_file: Callable[[], list[tuple[RuleLine, str]]] = list
 ) -> Level:
     """`lines_for_file` gives the roles that any level of a file of several lacks."""
     cast = Cast(drawn, rules)
     cast.refuse_roleless(lines_for_file)
-    canvas = Canvas(drawn, cast)
-    frame = _frame_round(canvas)
+    rasterizer = Rasterizer(drawn, cast)
+    frame = _frame_round(rasterizer)
     corner = frame.rows.start, frame.columns.start
-    empty = canvas.palette.number(rules.tiles.get(EMPTY_CELL, "floor"))
-    stack = Stack(frame, canvas.patches, canvas.palette)
-    _wall_in(stack, canvas.frames)
-    doubts = [*cast.general_doubts(), *_doubts_about_cells(canvas, stack, rules)]
+    empty = rasterizer.role_codes.number(rules.tiles.get(EMPTY_CELL, "floor"))
+    stack = Stack(frame, rasterizer.patches, rasterizer.role_codes)
+    _wall_in(stack, rasterizer.frames)
+    doubts = [*cast.general_doubts(), *_doubts_about_cells(rasterizer, stack, rules)]
     try:
         start = _only_start(stack.roles)
         is_empty = _empty_cells(stack, rules)
         if EMPTY_CELL in rules.tiles:
             stack.roles[is_empty] = empty
-        grid = Grid.of_roles(stack.roles, canvas.palette.roles, stack.joined())
+        grid = Grid.of_roles(stack.roles, rasterizer.role_codes.roles, stack.joined())
         cell = grid.cell(start) if start else start_from_rules(grid, rules, _START_ADVICE)
         level = new_level(grid, cell, rules, _EXIT_ADVICE)
     except InputError as error:
         raise refusal_beside(error, doubts, rules, stack.roles.shape, corner) from None
-    if EMPTY_CELL not in rules.tiles and _has_painted_floor(canvas, frame, level.start):
+    if EMPTY_CELL not in rules.tiles and _has_painted_floor(rasterizer, frame, level.start):
         doubts.append(_void(is_empty))
     refuse_doubts(level, doubts, corner)
     return note_reading(level, Reading(matched=cast.matched))
@@ -60,9 +60,11 @@ def tiles_by_id(drawn: EditorMap, rules: Rules) -> dict[str, str]:
     return {gid: min(tiles) for gid, tiles in Cast(drawn, rules).tiles_by_id.items()}
 
 
-def _frame_round(canvas: Canvas) -> Box:
+def _frame_round(rasterizer: Rasterizer) -> Box:
     """A map with no size of its own is cropped to what is drawn on it."""
-    boxes = list(filter(None, canvas.frames)) or [patch.area.bounds() for patch in canvas.patches]
+    boxes = list(filter(None, rasterizer.frames)) or [
+        patch.area.bounds() for patch in rasterizer.patches
+    ]
     if not boxes or not (frame := hull(boxes)).size:
         raise InputError("the map is empty. Draw a level on it")
     check_size(len(frame.rows), len(frame.columns))
@@ -88,34 +90,34 @@ def _only_start(roles: NDArray[np.uint16]) -> Position | None:
     return divmod(first, width) if first >= 0 else None
 
 
-def _doubts_about_cells(canvas: Canvas, stack: Stack, rules: Rules) -> Iterator[Doubt]:
+def _doubts_about_cells(rasterizer: Rasterizer, stack: Stack, rules: Rules) -> Iterator[Doubt]:
     frame = stack.frame
-    for doubt, areas in canvas.doubts.items():
+    for doubt, areas in rasterizer.doubts.items():
         cells = together(areas)
         if doubt.kind == "thin-wall":
             cells = cells.listed(stack.roles[cells.index_in(frame)] == THIN)
         yield doubt._replace(cells=cells.index_in(frame))
     for clash in stack.clashes():
-        if found := _covered(clash, canvas, rules):
+        if found := _covered(clash, rasterizer, rules):
             yield found._replace(cells=clash.cells.index_in(frame))
     is_open = (stack.roles != WALL) & (stack.roles != THIN)
     yield Doubt(
         "thin-wall",
         "a wall much thinner than a cell runs between two open cells, so the player would step "
         "across it. Draw it over the centres of the cells that it blocks",
-        canvas.wall_edges.cuts(is_open, frame).index_in(frame),
+        rasterizer.wall_edges.cuts(is_open, frame).index_in(frame),
     )
     yield Doubt(
         "narrow-gap",
         "the walls leave a gap much thinner than a cell, and the player would walk through it. "
         "Close it, or make it a whole cell wide",
-        canvas.wall_edges.narrow_gaps(is_open, frame).index_in(frame),
+        rasterizer.wall_edges.narrow_gaps(is_open, frame).index_in(frame),
     )
 
 
-def _covered(clash: Clash, canvas: Canvas, rules: Rules) -> Doubt | None:
-    lower, upper = (canvas.palette.roles[number] for number in (clash.lower, clash.upper))
-    if not (kind := canvas.palette.clash(lower, upper)):
+def _covered(clash: Clash, rasterizer: Rasterizer, rules: Rules) -> Doubt | None:
+    lower, upper = (rasterizer.role_codes.roles[number] for number in (clash.lower, clash.upper))
+    if not (kind := rasterizer.role_codes.clash(lower, upper)):
         return None
     advice = "Move or erase one of them"
     if lower.kind == "wall":
@@ -137,13 +139,13 @@ def _empty_cells(stack: Stack, rules: Rules) -> NDArray[np.bool_]:
     return is_empty
 
 
-def _has_painted_floor(canvas: Canvas, frame: Box, start: Position) -> bool:
+def _has_painted_floor(rasterizer: Rasterizer, frame: Box, start: Position) -> bool:
     """Whether the lowest layer with a tile at the start has floor tiles, and not only walls."""
     row, column = frame.rows[start[0]], frame.columns[start[1]]
-    for patch in canvas.patches:
+    for patch in rasterizer.patches:
         here = patch.within(Box(range(row, row + 1), range(column, column + 1)))
         if not isinstance(patch.roles, int) and here.area.size and np.any(here.roles):
-            roles = canvas.palette.roles
+            roles = rasterizer.role_codes.roles
             return any(roles[n].kind == "floor" for n in np.unique(patch.roles) if n != EMPTY)
     return False
 
@@ -153,4 +155,4 @@ def _void(is_empty: NDArray[np.bool_]) -> Doubt:
         "the floor is drawn with tiles, but the player could walk off them, as an empty cell is "
         "floor too"
     )
-    return Doubt("empty-cells", finding, is_empty, Line("tiles", EMPTY_CELL, "wall"))
+    return Doubt("empty-cells", finding, is_empty, RuleLine("tiles", EMPTY_CELL, "wall"))

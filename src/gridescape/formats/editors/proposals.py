@@ -1,14 +1,14 @@
-"""Lines for the rules that give things their roles. Pasted as they stand, they merge no keys."""
+"""Lines for the rules that give pieces their roles. Pasted as they stand, they merge no keys."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from ..doubts import Line
+from ..doubts import RuleLine
 from .hints import Hint, hint_about, is_naming, words_of
 from .layers import Placed
+from .pieces import Piece
 from .rulebook import Ruling, null_blank
-from .things import Thing
 
 _NAMED = ("key", "door", "portal", "landing")
 # The words for a property that says which key is meant, from the surest to the least sure.
@@ -25,13 +25,13 @@ _OTHERWISE = {
 
 
 class Proposal(NamedTuple):
-    line: Line
+    line: RuleLine
     placed: Placed
     note: str
 
 
 class Proposer:
-    """`rulings` are for all that a map places, so that a line for one thing spares the others.
+    """`rulings` are for all that a map places, so that a line for one piece spares the others.
 
     `twins` are the names of several tilesets, whose tiles only a global id tells apart.
     """
@@ -41,23 +41,23 @@ class Proposer:
     ) -> None:
         self._twins = twins
         self._roles = {ruling.role for _, ruling in rulings if ruling}
-        self._mixed_layers: set[str] = set()  # a layer's entry would override things on these
+        self._mixed_layers: set[str] = set()  # a layer's entry would override pieces on these
         self._claims: dict[str, set[str]] = defaultdict(
             set
         )  # the roles that an entry would replace
         for placed, ruling in rulings:
-            thing = placed.thing
+            piece = placed.piece
             particular = ruling if ruling and ruling.basis != "catch-all" else None
-            if particular or thing.classes or thing.name or (placed.is_object and thing.gid):
+            if particular or piece.classes or piece.name or (placed.is_object and piece.gid):
                 self._mixed_layers.update(label.name for label in placed.layer.labels)
             for entry, role in _claims_of(placed, particular):
                 self._claims[entry].add(role)
 
-    def proposals(self, things: Sequence[Placed]) -> list[Proposal]:
-        """One for each thing, and more for null fields. Those with a hint come first."""
-        groups: dict[Line, list[tuple[Placed, Hint]]] = defaultdict(list)
+    def proposals(self, pieces: Sequence[Placed]) -> list[Proposal]:
+        """One for each piece, and more for null fields. Those with a hint come first."""
+        groups: dict[RuleLine, list[tuple[Placed, Hint]]] = defaultdict(list)
         plain = []
-        for placed in things:
+        for placed in pieces:
             if hint := hint_about(placed):
                 groups[self._hinted_line(placed, hint)].append((placed, hint))
             else:
@@ -80,58 +80,58 @@ class Proposer:
     def _is_free(self, entry: str, role: str) -> bool:
         return bool(entry) and self._claims.get(entry, set()) <= {role}
 
-    def _for_group(self, line: Line, group: list[tuple[Placed, Hint]]) -> Iterator[Proposal]:
-        things = [placed.thing for placed, _ in group]
-        blank = _blank_for(things, line.entry) if line.role in _NAMED else ""
-        is_split = line.role in _NAMED and not blank and len(set(map(_looks, things))) > 1
-        varying = _varying(things) if is_split else []
+    def _for_group(self, line: RuleLine, group: list[tuple[Placed, Hint]]) -> Iterator[Proposal]:
+        pieces = [placed.piece for placed, _ in group]
+        blank = _blank_for(pieces, line.entry) if line.role in _NAMED else ""
+        is_split = line.role in _NAMED and not blank and len(set(map(_looks, pieces))) > 1
+        varying = _varying(pieces) if is_split else []
         for placed, hint in group:
             own = line
-            if is_split and (entry := self._particular_entry(placed.thing, varying, line.role)):
-                own = Line("tiles", entry, f"{line.role} {_without_braces(entry)}")
+            if is_split and (entry := self._particular_entry(placed.piece, varying, line.role)):
+                own = RuleLine("tiles", entry, f"{line.role} {_without_braces(entry)}")
             elif line.role in _NAMED:
                 own = line._replace(role=f"{line.role} {_name_in(hint, blank)}")
             yield Proposal(own, placed, f"{placed}, {hint}{_OTHERWISE.get(hint.meaning, '')}")
-            if null := null_blank(own.role, placed.thing):
+            if null := null_blank(own.role, placed.piece):
                 yield for_null(placed, null)
 
-    def _hinted_line(self, placed: Placed, hint: Hint) -> Line:
+    def _hinted_line(self, placed: Placed, hint: Hint) -> RuleLine:
         role = _CAUTIOUS.get(hint.meaning, hint.meaning)
         if hint.source == "layer" and hint.entry not in self._mixed_layers:
-            return Line("layers", hint.entry, role)
+            return RuleLine("layers", hint.entry, role)
         is_usable = {
             "layer": False,
-            "name": self._is_free(placed.thing.name_entry, role),
+            "name": self._is_free(placed.piece.name_entry, role),
             "property": self._is_free(hint.entry, role),
             "tileset": hint.text not in self._twins,
         }
         if is_usable.get(hint.source, True):
-            return Line("tiles", hint.entry, role)
+            return RuleLine("tiles", hint.entry, role)
         return self._plain_line(placed, role)
 
-    def _plain_line(self, placed: Placed, role: str) -> Line:
-        thing, layer = placed.thing, placed.layer.name
-        if entry := self._first_free([*thing.classes[:1], thing.name_entry], thing, role):
-            return Line("tiles", entry, role)
+    def _plain_line(self, placed: Placed, role: str) -> RuleLine:
+        piece, layer = placed.piece, placed.layer.name
+        if entry := self._first_free([*piece.classes[:1], piece.name_entry], piece, role):
+            return RuleLine("tiles", entry, role)
         if layer in self._mixed_layers:
-            return Line("tiles", "*", "floor" if role == "floor" else "wall")
-        return Line("layers", layer, role)
+            return RuleLine("tiles", "*", "floor" if role == "floor" else "wall")
+        return RuleLine("layers", layer, role)
 
-    def _particular_entry(self, thing: Thing, varying: Sequence[str], role: str) -> str:
-        pairs = (f"{name}={thing.properties[name][0]}" for name in varying if name in thing.own)
-        return self._first_free([*pairs, thing.name_entry], thing, role)
+    def _particular_entry(self, piece: Piece, varying: Sequence[str], role: str) -> str:
+        pairs = (f"{name}={piece.properties[name][0]}" for name in varying if name in piece.own)
+        return self._first_free([*pairs, piece.name_entry], piece, role)
 
-    def _first_free(self, entries: Sequence[str], thing: Thing, role: str) -> str:
+    def _first_free(self, entries: Sequence[str], piece: Piece, role: str) -> str:
         """Or else the entry for its tile, if it has one."""
-        is_twin = thing.tileset and thing.tileset.name in self._twins
-        for_tile = thing.id_entry if is_twin else thing.tile_entry or thing.id_entry
+        is_twin = piece.tileset and piece.tileset.name in self._twins
+        for_tile = piece.id_entry if is_twin else piece.tile_entry or piece.id_entry
         return next((entry for entry in entries if self._is_free(entry, role)), for_tile)
 
 
 def _claims_of(placed: Placed, ruling: Ruling | None) -> Iterator[tuple[str, str]]:
-    """The entries that would outrank what gives a thing its role, each with that role."""
-    thing = placed.thing
-    if not (thing.name or thing.own):
+    """The entries that would outrank what gives a piece its role, each with that role."""
+    piece = placed.piece
+    if not (piece.name or piece.own):
         return
     if ruling:
         role = ruling.role
@@ -139,53 +139,53 @@ def _claims_of(placed: Placed, ruling: Ruling | None) -> Iterator[tuple[str, str
         role = _CAUTIOUS.get(hint.meaning, hint.meaning)
     else:
         return
-    if ruling or (hint and hint.entry != thing.name):
-        yield thing.name, f"{role} of another name" if role in _NAMED else role
-    for name in thing.own:
-        yield from ((f"{name}={value}", role) for value in thing.properties[name])
+    if ruling or (hint and hint.entry != piece.name):
+        yield piece.name, f"{role} of another name" if role in _NAMED else role
+    for name in piece.own:
+        yield from ((f"{name}={value}", role) for value in piece.properties[name])
 
 
 def for_null(placed: Placed, field: str) -> Proposal:
     note = f'{placed}, leaves {field!r} null; or "floor", if the player can pass it'
-    return Proposal(Line("tiles", f"{field}=null", "wall"), placed, note)
+    return Proposal(RuleLine("tiles", f"{field}=null", "wall"), placed, note)
 
 
-def _blank_for(things: Sequence[Thing], entry: str) -> str:
+def _blank_for(pieces: Sequence[Piece], entry: str) -> str:
     """The name or a property that all of them have, and that tells which is which."""
     shared = [
         name
-        for name in things[0].properties
+        for name in pieces[0].properties
         if name == _without_braces(name).strip() and entry.partition("=")[0] != name
-        if all(thing.properties.get(name, ("",))[0].strip() for thing in things)
+        if all(piece.properties.get(name, ("",))[0].strip() for piece in pieces)
     ]
     telling = [
         name
         for name in shared
-        if not {thing.properties[name][0] for thing in things} & {"true", "false", entry}
+        if not {piece.properties[name][0] for piece in pieces} & {"true", "false", entry}
     ]
     if naming := [name for word in _NAMING for name in telling if word in words_of(name)]:
         return naming[0]
-    has_names = all(thing.name.strip() and thing.name != entry for thing in things)
-    if has_names and _tells_apart(things, lambda thing: thing.name):
+    has_names = all(piece.name.strip() and piece.name != entry for piece in pieces)
+    if has_names and _tells_apart(pieces, lambda piece: piece.name):
         return "name"
     kinds = (name for name in telling if name.lower() in ("kind", "type"))
-    fields = [*(name for name in _varying(things) if name in shared), *kinds]
-    return next((n for n in fields if _tells_apart(things, lambda t, n=n: t.properties[n][0])), "")
+    fields = [*(name for name in _varying(pieces) if name in shared), *kinds]
+    return next((n for n in fields if _tells_apart(pieces, lambda t, n=n: t.properties[n][0])), "")
 
 
-def _tells_apart(things: Sequence[Thing], value: Callable[..., str]) -> bool:
-    """Whether things with the same value look the same."""
-    pairs = {(value(thing), _looks(thing)) for thing in things}
-    return len(pairs) == len(set(map(value, things)))
+def _tells_apart(pieces: Sequence[Piece], value: Callable[..., str]) -> bool:
+    """Whether pieces with the same value look the same."""
+    pairs = {(value(piece), _looks(piece)) for piece in pieces}
+    return len(pairs) == len(set(map(value, pieces)))
 
 
-def _looks(thing: Thing) -> tuple[object, ...]:
-    return thing.gid, thing.tile_entry, thing.classes, thing.name, *sorted(thing.properties.items())
+def _looks(piece: Piece) -> tuple[object, ...]:
+    return piece.gid, piece.tile_entry, piece.classes, piece.name, *sorted(piece.properties.items())
 
 
-def _varying(things: Sequence[Thing]) -> list[str]:
-    names = dict.fromkeys(name for thing in things for name in thing.properties)
-    return [name for name in names if len({thing.properties.get(name) for thing in things}) > 1]
+def _varying(pieces: Sequence[Piece]) -> list[str]:
+    names = dict.fromkeys(name for piece in pieces for name in piece.properties)
+    return [name for name in names if len({piece.properties.get(name) for piece in pieces}) > 1]
 
 
 def _name_in(hint: Hint, blank: str) -> str:

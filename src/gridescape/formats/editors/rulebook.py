@@ -1,4 +1,4 @@
-"""Which entry of the rules gives a thing its role."""
+"""Which entry of the rules gives a piece its role."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ from ...model.rules import Rules
 from .hints import COLLISION, solid_properties, solid_tags
 from .layers import Layer, Placed
 from .nodes import spelled
-from .things import Thing
+from .pieces import Piece
 
 IGNORE = "ignore"
 CLASSLESS = ""  # the entry for all that has no class
@@ -35,9 +35,9 @@ _SOLID = Ruling("wall", "mark")
 
 
 class Rulebook:
-    """`things` are all that the game is known to have."""
+    """`pieces` are all that the game is known to have."""
 
-    def __init__(self, rules: Rules, things: Iterable[Thing]) -> None:
+    def __init__(self, rules: Rules, pieces: Iterable[Piece]) -> None:
         self.rules = rules
         pairs = ((entry, *entry.partition("=")) for entry in rules.tiles)
         self._properties = {
@@ -45,7 +45,7 @@ class Rulebook:
         }
         self._roles: dict[str, str] = {}
         self._partly_open = {
-            name for thing in things if not _marks(thing) for name in thing.classes
+            name for piece in pieces if not _marks(piece) for name in piece.classes
         }
 
     def layer_role(self, layer: Layer) -> str | None:
@@ -57,13 +57,13 @@ class Rulebook:
         return self.layer_role(layer) == IGNORE
 
     def ruling(self, placed: Placed) -> Ruling | None:
-        """None if the thing has no role."""
-        thing, layer = placed.thing, placed.layer
+        """None if the piece has no role."""
+        piece, layer = placed.piece, placed.layer
         role = None if layer.is_skin else self.layer_role(layer)
         of_layer = None if role is None else Ruling(role, "layer")
         if of_layer and not of_layer.is_floor:
             return of_layer
-        own = self._own_ruling(thing)
+        own = self._own_ruling(piece)
         is_more_than_floor = of_layer and of_layer.role != "floor"
         if own and not (own.is_floor and is_more_than_floor):
             return own
@@ -71,13 +71,13 @@ class Rulebook:
             return _SOLID
         if is_more_than_floor:
             return of_layer
-        if thing.tileset and (found := self._listed(thing.tileset.entry, "catch-all")):
+        if piece.tileset and (found := self._listed(piece.tileset.entry, "catch-all")):
             return found
         if of_layer:
             return Ruling("floor", "catch-all")
-        if thing.is_scenery:
+        if piece.is_scenery:
             return SCENERY
-        entry = CLASSLESS if CLASSLESS in self.rules.tiles and not thing.classes else "*"
+        entry = CLASSLESS if CLASSLESS in self.rules.tiles and not piece.classes else "*"
         role = self.rules.tiles.get(entry)
         return None if role is None else Ruling(role, "catch-all", entry)
 
@@ -87,36 +87,36 @@ class Rulebook:
         marks = (mark for label in layer.labels for mark in solid_properties(label.properties))
         return (role is None or Ruling(role, "layer").is_floor) and any(map(self._stands, marks))
 
-    def fitting(self, thing: Thing) -> Iterator[str]:
+    def fitting(self, piece: Piece) -> Iterator[str]:
         """The entries such as "collides=true" that it matches, in the order of the rules."""
         for entry, (name, value) in self._properties.items():
-            has_it = value in map(_comparable, thing.properties.get(name, ()))
-            if has_it or (thing.has_shape and (name, value) == COLLISION):
+            has_it = value in map(_comparable, piece.properties.get(name, ()))
+            if has_it or (piece.has_shape and (name, value) == COLLISION):
                 yield entry
 
-    def _own_ruling(self, thing: Thing) -> Ruling | None:
+    def _own_ruling(self, piece: Piece) -> Ruling | None:
         """By anything short of a layer or a catch-all."""
-        rulings = list(self._candidates(thing))
+        rulings = list(self._candidates(piece))
         if rulings and not rulings[0].is_floor:
             return rulings[0]
-        if any(self._holds(mark, thing, rulings) for mark in _marks(thing)):
+        if any(self._holds(mark, piece, rulings) for mark in _marks(piece)):
             return _SOLID
         return rulings[0] if rulings else None
 
-    def _candidates(self, thing: Thing) -> Iterator[Ruling]:
+    def _candidates(self, piece: Piece) -> Iterator[Ruling]:
         """From the most particular to the least."""
-        fitting = [Ruling(self.rules.tiles[name], "property", name) for name in self.fitting(thing)]
-        yield from (found for found in fitting if self._properties[found.entry][0] in thing.own)
-        yield from filter(None, [self._listed(thing.name_entry, "name")])
-        by_class = list(self._by_class(thing))
-        if thing.has_own_class:
+        fitting = [Ruling(self.rules.tiles[name], "property", name) for name in self.fitting(piece)]
+        yield from (found for found in fitting if self._properties[found.entry][0] in piece.own)
+        yield from filter(None, [self._listed(piece.name_entry, "name")])
+        by_class = list(self._by_class(piece))
+        if piece.has_own_class:
             yield from (found for found in by_class if not found.is_floor)
-        yield from filter(None, (self._listed(e, "id") for e in (thing.id_entry, thing.tile_entry)))
+        yield from filter(None, (self._listed(e, "id") for e in (piece.id_entry, piece.tile_entry)))
         # A class may stand for many tiles, so where it says only "floor", a property says more.
         yield from sorted([*by_class, *fitting], key=lambda found: found.role == "floor")
 
-    def _by_class(self, thing: Thing) -> Iterator[Ruling]:
-        for name in thing.classes:
+    def _by_class(self, piece: Piece) -> Iterator[Ruling]:
+        for name in piece.classes:
             if name in self.rules.tiles:
                 yield Ruling(self.rules.tiles[name], "class", name)
             elif role := self._as_role(name):
@@ -133,14 +133,14 @@ class Rulebook:
             self._roles[name] = role
         return self._roles[name]
 
-    def _holds(self, mark: tuple[str, str], thing: Thing, rulings: list[Ruling]) -> bool:
+    def _holds(self, mark: tuple[str, str], piece: Piece, rulings: list[Ruling]) -> bool:
         """Only an entry for the mark itself, or for that very tile or object, undoes it."""
         if not self._stands(mark):
             return False
         for ruling in rulings:
             is_listed_class = ruling.basis == "class" and ruling.entry
             is_for_all = is_listed_class and ruling.entry not in self._partly_open
-            is_for_tile = (ruling.basis == "id" or is_for_all) and mark[0] not in thing.own
+            is_for_tile = (ruling.basis == "id" or is_for_all) and mark[0] not in piece.own
             if ruling.is_floor and (ruling.basis == "name" or is_for_tile):
                 return False
         return True
@@ -155,12 +155,12 @@ class Rulebook:
         return Ruling(self.rules.tiles[entry], basis, entry) if is_listed else None
 
 
-def filled_in(role: str, thing: Thing) -> str:
-    """The role with the thing's name or properties in its blanks."""
+def filled_in(role: str, piece: Piece) -> str:
+    """The role with the piece's name or properties in its blanks."""
 
     def value(blank: re.Match[str]) -> str:
         word = blank[1].strip()
-        found = (thing.name if word == "name" else "") or thing.properties.get(word, ("",))[0]
+        found = (piece.name if word == "name" else "") or piece.properties.get(word, ("",))[0]
         if not found.strip():
             lacking = "name" if word == "name" else f"property {quoted(word)}"
             raise InputError(f"it has no {lacking}, which {quoted(role)} needs. Give it one")
@@ -169,19 +169,19 @@ def filled_in(role: str, thing: Thing) -> str:
     return re.sub(BLANK, value, role) if "{" in role else role
 
 
-def null_blank(role: str, thing: Thing) -> str | None:
-    """The field that the role needs, if the thing leaves it null."""
+def null_blank(role: str, piece: Piece) -> str | None:
+    """The field that the role needs, if the piece leaves it null."""
     words = (word.strip() for word in re.findall(BLANK, role))
-    return next((word for word in words if thing.properties.get(word) == ("null",)), None)
+    return next((word for word in words if piece.properties.get(word) == ("null",)), None)
 
 
-def _marks(thing: Thing) -> list[tuple[str, str]]:
+def _marks(piece: Piece) -> list[tuple[str, str]]:
     """All that says that it is solid."""
-    tags = [(tag, "") for tag in solid_tags(thing)]
-    of_tileset = thing.tileset.label.properties if thing.tileset else {}
+    tags = [(tag, "") for tag in solid_tags(piece)]
+    of_tileset = piece.tileset.label.properties if piece.tileset else {}
     return [
-        *solid_properties({**of_tileset, **thing.properties}),
-        *[COLLISION] * thing.has_shape,
+        *solid_properties({**of_tileset, **piece.properties}),
+        *[COLLISION] * piece.has_shape,
         *tags,
     ]
 

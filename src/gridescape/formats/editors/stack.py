@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ...model.grid import Position
 from ...model.placement import MAX_COUNTED_CELLS
 from .areas import Area, Box, Cells, Indices, together
-from .palette import CLEARED, EMPTY, REPLACES, SPECIAL, THIN, WALL, Palette
+from .role_codes import CLEARED, EMPTY, REPLACES, SPECIAL, THIN, WALL, RoleCodes
 
 
 class Patch(NamedTuple):
@@ -35,8 +35,8 @@ class Clash(NamedTuple):
 class Stack:
     """The patches lie within the frame."""
 
-    def __init__(self, frame: Box, patches: Sequence[Patch], palette: Palette) -> None:
-        self.frame, self._palette, self._stacking = frame, palette, palette.stacking()
+    def __init__(self, frame: Box, patches: Sequence[Patch], role_codes: RoleCodes) -> None:
+        self.frame, self._role_codes, self._stacking = frame, role_codes, role_codes.stacking()
         shape = len(frame.rows), len(frame.columns)
         self.roles = np.zeros(shape, np.uint16)
         self._clashes: dict[tuple[int, int], list[Area]] = defaultdict(list)
@@ -105,7 +105,7 @@ class Stack:
 
     def _note_owners(self, patch: Patch, index: Any, is_painted: NDArray[np.bool_]) -> None:
         owners: Any = 0
-        role = self._palette.roles[patch.roles if isinstance(patch.roles, int) else EMPTY]
+        role = self._role_codes.roles[patch.roles if isinstance(patch.roles, int) else EMPTY]
         pieces = np.zeros(1, np.int64) if patch.pieces is None else patch.pieces
         if role.kind in ("key", "door") and patch.area.size > len(np.unique(pieces)):
             if self._owners is None:
@@ -117,7 +117,7 @@ class Stack:
 
 
 def _has_open_cell(is_wall: NDArray[np.bool_], pieces: Indices | None) -> Any:
-    """For each cell, whether its thing also covers one that is no wall."""
+    """For each cell, whether its piece also covers one that is no wall."""
     if pieces is None:
         return not is_wall.all()
     return (np.bincount(pieces, ~is_wall) > 0)[pieces]

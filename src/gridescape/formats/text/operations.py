@@ -35,7 +35,7 @@ _LOOP = re.compile(r"\bfor(?:each)?\b[^\n]*?(\w+)\)?\s*(?:\bin\b|\bof\b|:)\s*\Z"
 
 
 @dataclass
-class _Value:
+class _Expression:
     """A name, or all between two brackets."""
 
     start: int
@@ -55,20 +55,20 @@ def refuse_call(opener: str, text: str, offset: int) -> None:
 
 def refuse_operations(code: str, text: str, start: int, end: int) -> None:
     """`code` is the text without its comments and strings, and has a name in place of the map."""
-    _Program(code, text).follow(start, end)
+    _Snippet(code, text).follow(start, end)
 
 
-class _Program:
+class _Snippet:
     def __init__(self, code: str, text: str) -> None:
         self._code, self._text = code, text
-        self._uses: dict[str, list[_Value]] = defaultdict(list)
-        self._waiting: list[tuple[_Value, int]] = []
+        self._uses: dict[str, list[_Expression]] = defaultdict(list)
+        self._waiting: list[tuple[_Expression, int]] = []
         around = None
         for token in re.finditer(r"([\[{(])|([\]})])|\w+", code):
             if token[1]:
-                around = _Value(token.start(), len(code), around)
+                around = _Expression(token.start(), len(code), around)
             elif not token[2]:
-                self._uses[token[0]].append(_Value(*token.span(), around))
+                self._uses[token[0]].append(_Expression(*token.span(), around))
             elif around:
                 around.end, around = token.end(), around.around
 
@@ -85,9 +85,9 @@ class _Program:
         for use, depth in self._waiting:
             self._check(use, depth)
 
-    def _check(self, first: _Value, depth: int) -> None:
+    def _check(self, first: _Expression, depth: int) -> None:
         """`depth` is 0 for the map, 1 for a row, and less than 0 for a record that holds it."""
-        value: _Value | None = first
+        value: _Expression | None = first
         while value:
             start, callee = self._callee(value)
             if callee and _is_among(_ONLY_READS, callee):
@@ -104,7 +104,7 @@ class _Program:
             self._bind(before.rstrip() if self._code[start] == "{" else before, start, depth)
             value = value.around
 
-    def _callee(self, value: _Value) -> tuple[int, str]:
+    def _callee(self, value: _Expression) -> tuple[int, str]:
         """Where a bracket's call begins, and its name."""
         opener, near = self._code[value.start], max(value.start - _NEAR, 0)
         found = _CALLEE.search(self._code, near, value.start) if opener in "[{(" else None
@@ -120,7 +120,7 @@ class _Program:
             return found.start(), found[0].strip()
         return value.start, ""
 
-    def _check_after(self, value: _Value, depth: int) -> int:
+    def _check_after(self, value: _Expression, depth: int) -> int:
         """The depth that the subscripts after it lead to."""
         code, end, is_part = self._code, value.end, False
         if depth < 0 and re.compile(r"\.\w+\b(?!\()").match(code, end):

@@ -8,7 +8,7 @@ from ...model.errors import InputError, fault, quoted
 from ...model.map_warning import rule_line
 from ...model.role import BLANK, CLEAR, Role, read_role
 from ...model.rules import Rules
-from ..doubts import Doubt, Line
+from ..doubts import Doubt, RuleLine
 from ..flips import ID_BITS, as_drawn
 from .legend import Legend, plain_spelling
 from .passages import Passage
@@ -51,7 +51,7 @@ class Export:
                 f' cannot apply, and "*" made floor of tile {tile}. Give its role here, or use the '
                 ".tmx file"
             )
-            yield Doubt("catch-all", finding, cells, Line("tiles", tile, "wall"))
+            yield Doubt("catch-all", finding, cells, RuleLine("tiles", tile, "wall"))
         for name, cells in self._places(arrows).items():
             finding = (
                 f"A CSV export does not say whether a tile with a name, such as {quoted(name)}, is "

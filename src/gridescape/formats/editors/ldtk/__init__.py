@@ -1,1 +1,1 @@
-"""Reads an LDtk project as things placed on layers."""
+"""Reads an LDtk project as pieces placed on layers."""

@@ -4,9 +4,9 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Any
 
-from ..layers import Catalogue
+from ..layers import Vocabulary
 from ..nodes import Node, point, spelled, whole
-from ..things import Label, Properties, Thing, Tileset
+from ..pieces import Label, Piece, Properties, Tileset
 
 LDTK = "LDtk"
 
@@ -18,18 +18,18 @@ class IntGrid:
         values = {whole(value, "value"): value for value in definition.get("intGridValues", [])}
         groups = {g["uid"]: g["identifier"] for g in definition.get("intGridValuesGroups", [])}
         self.tileset = Tileset(Label(name), tile_count=max(values, default=0) + 1)
-        self.things: dict[int, Thing] = {}
+        self.pieces: dict[int, Piece] = {}
         for number, value in values.items():
-            self.thing(number, value.get("identifier"), groups.get(value.get("groupUid")))
+            self.piece(number, value.get("identifier"), groups.get(value.get("groupUid")))
 
-    def thing(self, value: int, *names: object) -> Thing:
-        if value not in self.things:
+    def piece(self, value: int, *names: object) -> Piece:
+        if value not in self.pieces:
             classes = tuple(str(name) for name in names if name)
-            self.things[value] = Thing(f"value {value}", value, self.tileset, value, classes)
-        return self.things[value]
+            self.pieces[value] = Piece(f"value {value}", value, self.tileset, value, classes)
+        return self.pieces[value]
 
 
-class Atlas:
+class TaggedTileset:
     """A tileset. A tile's enum tags are its classes, and its custom data is the property `data`."""
 
     def __init__(self, definition: Node, path: str) -> None:
@@ -40,13 +40,13 @@ class Atlas:
             for tile in tag["tileIds"]:
                 self._tags[int(tile)].append(str(tag["enumValueId"]))
         self._data = {whole(d, "tileId"): str(d["data"]) for d in definition.get("customData", [])}
-        self.things: dict[int, Thing] = {}
+        self.pieces: dict[int, Piece] = {}
         for tile in [*self._tags, *self._data]:
-            self.thing(tile)
+            self.piece(tile)
 
-    def thing(self, tile: int) -> Thing:
-        if tile not in self.things:
-            self.things[tile] = Thing(
+    def piece(self, tile: int) -> Piece:
+        if tile not in self.pieces:
+            self.pieces[tile] = Piece(
                 f"tile {tile}",
                 tileset=self.tileset,
                 local_id=tile,
@@ -54,7 +54,7 @@ class Atlas:
                 properties={"data": (self._data[tile],)} if tile in self._data else {},
                 is_scenery=True,
             )
-        return self.things[tile]
+        return self.pieces[tile]
 
 
 class Definitions:
@@ -69,41 +69,41 @@ class Definitions:
             if layer.get("intGridValues")
         }
         self._atlases = {
-            tileset["uid"]: Atlas(tileset, str(tileset.get("relPath") or ""))
+            tileset["uid"]: TaggedTileset(tileset, str(tileset.get("relPath") or ""))
             for tileset in defs.get("tilesets", [])
         }
 
     def int_grid(self, layer: str) -> IntGrid:
         return self._int_grids.setdefault(layer, IntGrid(layer, {}))
 
-    def atlas(self, layer: Node) -> Atlas:
+    def atlas(self, layer: Node) -> TaggedTileset:
         uid = layer.get("overrideTilesetUid") or layer.get("__tilesetDefUid")
-        return self._atlases.setdefault(uid, Atlas({}, ""))
+        return self._atlases.setdefault(uid, TaggedTileset({}, ""))
 
     def tile_pivot(self, layer: str) -> complex:
         """Where a tile of another size than the layer's cells is held in its cell."""
         return point(self._layers.get(layer, {}), "tilePivotX", "tilePivotY")
 
-    def catalogue(self, layer_names: list[str]) -> Catalogue:
-        tilesets, things = self._defined
-        values = {thing.gid: thing for thing in things}
-        return Catalogue(tilesets, things, [*self._layers, *layer_names], values.get)
+    def vocabulary(self, layer_names: list[str]) -> Vocabulary:
+        tilesets, pieces = self._defined
+        values = {piece.gid: piece for piece in pieces}
+        return Vocabulary(tilesets, pieces, [*self._layers, *layer_names], values.get)
 
     @cached_property
-    def _defined(self) -> tuple[list[Tileset], list[Thing]]:
-        sets: list[IntGrid | Atlas] = [*self._int_grids.values(), *self._atlases.values()]
-        things = [thing for one in sets for thing in one.things.values()]
-        entities = [Thing("an entity", classes=(name,)) for name in self._entities]
-        return [one.tileset for one in sets], things + entities
+    def _defined(self) -> tuple[list[Tileset], list[Piece]]:
+        sets: list[IntGrid | TaggedTileset] = [*self._int_grids.values(), *self._atlases.values()]
+        pieces = [piece for one in sets for piece in one.pieces.values()]
+        entities = [Piece("an entity", classes=(name,)) for name in self._entities]
+        return [one.tileset for one in sets], pieces + entities
 
 
-def entity(instance: Node) -> Thing:
+def entity(instance: Node) -> Piece:
     """Its fields are its properties, and so are its definition's `tags`."""
     fields = {str(f["__identifier"]): f.get("__value") for f in instance.get("fieldInstances", [])}
     tags = {"tags": instance["__tags"]} if instance.get("__tags") else {}
     properties: Properties = {name: _values(value) for name, value in (tags | fields).items()}
     name = next((v for n, v in fields.items() if n.lower() == "name" and isinstance(v, str)), "")
-    return Thing(
+    return Piece(
         "an entity",
         classes=(str(instance["__identifier"]),),
         name=name,

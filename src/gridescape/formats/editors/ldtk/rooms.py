@@ -12,10 +12,10 @@ from ....model.errors import InputError, inside, printable, quoted
 from ....model.grid import check_size
 from ...files import opened, whole_text
 from ...flips import FLIPPED_ACROSS, FLIPPED_DOWN
-from ..layers import Block, Content, Layer, Room, Sprite, Stamp
+from ..layers import Content, Layer, Room, Sprite, Stamp, TileBlock
 from ..nodes import FieldError, Node, pair, point, tile_ids, well_formed, whole
 from ..outlines import rectangle, scaled
-from ..things import Label
+from ..pieces import Label
 from .definitions import LDTK, Definitions, entity
 
 _Read = Callable[[Node, Definitions], Iterator[Content]]
@@ -78,7 +78,7 @@ def _values(layer: Node, definitions: Definitions) -> Iterator[Content]:
     int_grid, picture = definitions.int_grid(layer["__identifier"]), rectangle(0, pitch)
     if values.any():
         ids = values.reshape(height, width)
-        yield Block(_offset(layer), pitch, ids, lambda n: Sprite(int_grid.thing(n), picture))
+        yield TileBlock(_offset(layer), pitch, ids, lambda n: Sprite(int_grid.piece(n), picture))
 
 
 def _tiles(layer: Node, definitions: Definitions) -> Iterator[Content]:
@@ -93,7 +93,7 @@ def _tiles(layer: Node, definitions: Definitions) -> Iterator[Content]:
         corners[depths[corner], whole(tile, "t"), whole(tile, "f", 0)].append(corner)
     for (_, tile, bits), found in sorted(corners.items()):
         flips = FLIPPED_ACROSS * (bits & 1) | FLIPPED_DOWN * (bits >> 1 & 1)
-        yield Stamp(Sprite(atlas.thing(tile), picture, flips=flips), pitch, np.array(found))
+        yield Stamp(Sprite(atlas.piece(tile), picture, flips=flips), pitch, np.array(found))
 
 
 def _pitch(layer: Node) -> complex:

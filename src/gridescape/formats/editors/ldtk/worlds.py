@@ -11,7 +11,7 @@ import numpy as np
 from ....model.errors import InputError, inside, printable, quoted
 from ....model.level import Level
 from ....model.rules import Rules
-from ...doubts import Line
+from ...doubts import RuleLine
 from ...files import opened, whole_text
 from ...stored_level import StoredLevel
 from ..cast import Cast
@@ -45,8 +45,8 @@ def parse_ldtk(text: str) -> Node:
 def ldtk_levels(document: Node, path: str, rules_for: RulesFor) -> list[StoredLevel]:
     with well_formed(LDTK):
         if "layerInstances" in document:
-            return _Project(_with_project(document, path), path, rules_for).levels()
-        return _Project(document, path, rules_for).levels()
+            return _LdtkProject(_with_project(document, path), path, rules_for).levels()
+        return _LdtkProject(document, path, rules_for).levels()
 
 
 def project_path(level_path: str) -> str:
@@ -65,7 +65,7 @@ def _with_project(level: Node, path: str) -> Node:
         return dict(json.loads(whole_text(file)), levels=[level], worlds=[])
 
 
-class _Project:
+class _LdtkProject:
     def __init__(self, document: Node, path: str, rules_for: RulesFor) -> None:
         self._definitions, self._rules_for = Definitions(document), rules_for
         self._folder = os.path.dirname(path)
@@ -111,7 +111,7 @@ class _Project:
         corner = complex(min(r.corner.real for r in rooms), min(r.corner.imag for r in rooms))
         moved = [room._replace(corner=room.corner - corner) for room in rooms]
         names = [layer.name for room in rooms for layer in room.layers]
-        return EditorMap(moved, self._definitions.cell, self._definitions.catalogue(names))
+        return EditorMap(moved, self._definitions.cell, self._definitions.vocabulary(names))
 
     def _read(self, rooms: Sequence[Room], rules: Rules) -> Level:
         with well_formed(LDTK):
@@ -122,7 +122,7 @@ class _Project:
             return tiles_by_id(self._drawn(rooms), rules)
 
     @cached_property
-    def _missing_lines(self) -> list[tuple[Line, str]]:
+    def _missing_lines(self) -> list[tuple[RuleLine, str]]:
         """For all the levels at once, so that one round of pasting serves the whole project."""
         for_all = [room for _, rooms in self._maps for room in rooms]
         with suppress(InputError):

@@ -1,1 +1,1 @@
-"""Reads a Tiled map as things placed on layers."""
+"""Reads a Tiled map as pieces placed on layers."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from ....model.errors import InputError, inside, printable
 from ..nodes import Node, spelled, well_formed
-from ..things import Label, Properties
+from ..pieces import Label, Properties
 from .documents import TILED, linked_path, read_document
 
 Stated = dict[str, tuple[Any, str]]  # each property's value, and the name of its custom type

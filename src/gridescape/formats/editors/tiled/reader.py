@@ -11,11 +11,11 @@ from ....model.level import Level
 from ....model.rules import Rules
 from ...flips import ID_BITS
 from ...stored_level import StoredLevel
-from ..layers import Block, Catalogue, Content, EditorMap, Layer, Room, Sprite
+from ..layers import Content, EditorMap, Layer, Room, Sprite, TileBlock, Vocabulary
 from ..level import level_of, tiles_by_id
 from ..nodes import Node, number, point, well_formed, whole
 from ..outlines import scaled
-from ..things import Label
+from ..pieces import Label
 from .documents import TILED
 from .project import project_of
 from .sprites import object_sprite, tile_sprite
@@ -28,14 +28,14 @@ def tiled_level(document: Node, path: str) -> StoredLevel:
 
     def read(rules: Rules) -> Level:
         with well_formed(TILED):
-            reader = _Reader(document, path)
+            reader = _TiledReader(document, path)
             level = level_of(reader.editor_map(), rules)
             reader.refuse_unnamed_enums(rules)
             return level
 
     def tiles(rules: Rules) -> dict[str, str]:
         with well_formed(TILED):
-            return tiles_by_id(_Reader(document, path).editor_map(), rules)
+            return tiles_by_id(_TiledReader(document, path).editor_map(), rules)
 
     if "orientation" not in document:
         raise InputError("not a Tiled map: it has no orientation. Give the map, not a tileset")
@@ -46,7 +46,7 @@ def tiled_level(document: Node, path: str) -> StoredLevel:
     return StoredLevel(read, tiles_by_id=tiles)
 
 
-class _Reader:
+class _TiledReader:
     def __init__(self, document: Node, path: str) -> None:
         self._document, self._project = document, project_of(path)
         self._cell = complex(*(whole(document, f"tile{s}", least=1) for s in ("width", "height")))
@@ -61,13 +61,13 @@ class _Reader:
     def editor_map(self) -> EditorMap:
         layers = list(self._layers(self._document, (), 0))
         size = scaled(complex(*self._shape[::-1]), self._cell) if self._shape else None
-        catalogue = Catalogue(
+        vocabulary = Vocabulary(
             [file.tileset for file in self._tilesets.files],
             list(self._tilesets.described()),
             self._layer_names,
             self._tilesets.existing,
         )
-        return EditorMap([Room(layers, size)], self._cell, catalogue)
+        return EditorMap([Room(layers, size)], self._cell, vocabulary)
 
     def refuse_unnamed_enums(self, rules: Rules) -> None:
         for entry in rules.tiles:
@@ -100,14 +100,14 @@ class _Reader:
                 objects.sort(key=lambda parts: number(parts[0], "y", 0))
             return [object_sprite(*parts, shift, self._cell) for parts in objects]
 
-    def _blocks(self, layer: Node, shift: complex) -> Iterator[Block]:
+    def _blocks(self, layer: Node, shift: complex) -> Iterator[TileBlock]:
         for top, left, ids in tile_blocks(layer, self._shape):
             ids = np.where(ids & ID_BITS, ids, 0)  # an empty cell may be flipped too
             rows, columns = np.flatnonzero(ids.any(axis=1)), np.flatnonzero(ids.any(axis=0))
             if rows.size:
                 first = complex(left + int(columns[0]), top + int(rows[0]))
                 ids = ids[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-                yield Block(shift + scaled(first, self._cell), self._cell, ids, self._sprite)
+                yield TileBlock(shift + scaled(first, self._cell), self._cell, ids, self._sprite)
 
     def _sprite(self, flagged_id: int) -> Sprite:
         if flagged_id not in self._sprites:

@@ -8,13 +8,13 @@ from ...flips import FLIPPED_ACROSS, FLIPPED_DOWN, TRANSPOSED
 from ..layers import Sprite
 from ..nodes import Node, number, point, whole
 from ..outlines import Outline, divided, rectangle, rounded, scaled
-from ..things import Thing
-from .tilesets import Tile
+from ..pieces import Piece
+from .tilesets import TilesetTile
 
 Move = Callable[[complex], complex]
 
 
-def tile_sprite(tile: Tile, flips: int, cell: complex) -> Sprite:
+def tile_sprite(tile: TilesetTile, flips: int, cell: complex) -> Sprite:
     """On a tile layer, a picture stands on the bottom left corner of its cell."""
     own_size = tile.size(cell)
     size = _transposed(own_size) if flips & TRANSPOSED else own_size
@@ -22,15 +22,15 @@ def tile_sprite(tile: Tile, flips: int, cell: complex) -> Sprite:
     size = scaled(size, scale)
     corner = (cell.imag - size.imag) * 1j + scaled(tile.offset, scale)
     shapes = _shapes(tile, own_size, flips, lambda part: corner + scaled(part, size))
-    return Sprite(tile.thing, rectangle(corner, size), shapes, flips)
+    return Sprite(tile.piece, rectangle(corner, size), shapes, flips)
 
 
 def object_sprite(
-    node: Node, thing: Thing, tile: Tile | None, shift: complex, cell: complex
+    node: Node, piece: Piece, tile: TilesetTile | None, shift: complex, cell: complex
 ) -> Sprite:
     """`shift` is its layer's offset."""
     if not tile:
-        return Sprite(thing, _outline(node).mapped(_placing(node, shift)))
+        return Sprite(piece, _outline(node).mapped(_placing(node, shift)))
     own_size, given = tile.size(cell), point(node, "width", "height")
     size = complex(given.real or own_size.real, given.imag or own_size.imag)
     anchor = tile.tileset.get("objectalignment", "unspecified").replace("unspecified", "bottomleft")
@@ -39,15 +39,15 @@ def object_sprite(
     corner = scaled(divided(tile.offset, own_size) - complex(across, down), size)
     flips, place = whole(node, "gid"), _placing(node, shift)
     shapes = _shapes(tile, own_size, flips, lambda part: place(corner + scaled(part, size)))
-    sprite = Sprite(thing, rectangle(corner, size).mapped(place), shapes)
+    sprite = Sprite(piece, rectangle(corner, size).mapped(place), shapes)
     # A class of the object's own speaks of the cell, however its tile is drawn.
-    is_turned = thing.classes == tile.thing.classes or not (node.get("class") or node.get("type"))
+    is_turned = piece.classes == tile.piece.classes or not (node.get("class") or node.get("type"))
     return (
         sprite._replace(flips=flips, degrees=number(node, "rotation", 0)) if is_turned else sprite
     )
 
 
-def _shapes(tile: Tile, size: complex, flips: int, place: Move) -> tuple[Outline, ...]:
+def _shapes(tile: TilesetTile, size: complex, flips: int, place: Move) -> tuple[Outline, ...]:
     """`place` takes a point as a part of the picture's width and height."""
 
     def drawn(at: complex) -> complex:

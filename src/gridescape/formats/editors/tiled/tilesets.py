@@ -9,15 +9,15 @@ from typing import NamedTuple
 from ....model.errors import InputError
 from ...flips import ID_BITS
 from ..nodes import Node, number, point, whole
-from ..things import Thing, Tileset
+from ..pieces import Piece, Tileset
 from .documents import linked_path, read_document, stated_class
 from .project import Project, stated_properties
 
 _BUILT_IN = ":/"  # how a path into Tiled itself begins, as that of its tiles for automapping
 
 
-class Tile(NamedTuple):
-    thing: Thing
+class TilesetTile(NamedTuple):
+    piece: Piece
     node: Node
     tileset: Node
 
@@ -63,10 +63,10 @@ class TilesetFile:
         count = self.tileset.tile_count
         return count is None or local_id < count or local_id in self.described
 
-    def tile(self, local_id: int, gid: int) -> Tile:
+    def tile(self, local_id: int, gid: int) -> TilesetTile:
         node = self.described.get(local_id, {})
         properties = self._project.properties(stated_class(node), stated_properties(node))
-        thing = Thing(
+        piece = Piece(
             f"tile {gid}",
             gid,
             self.tileset,
@@ -75,7 +75,7 @@ class TilesetFile:
             properties=properties,
             has_shape=bool(_shapes(node)),
         )
-        return Tile(thing, node, self._node)
+        return TilesetTile(piece, node, self._node)
 
 
 class Tilesets:
@@ -83,28 +83,28 @@ class Tilesets:
         self._path, self._project = path, project
         self._documents: dict[str, Node] = {}
         self._linked: dict[str, TilesetFile] = {}
-        self._tiles: dict[int, Tile] = {}
+        self._tiles: dict[int, TilesetTile] = {}
         entries = sorted(entries, key=lambda entry: whole(entry, "firstgid"))
         self._first_ids = [whole(entry, "firstgid") for entry in entries]
         self.files = [self._file(entry, path) for entry in entries]
 
-    def tile(self, gid: int) -> Tile:
+    def tile(self, gid: int) -> TilesetTile:
         if gid not in self._tiles:
             index = bisect_right(self._first_ids, gid) - 1
-            self._tiles[gid] = Tile(Thing(f"tile {gid}", gid), {}, {})
+            self._tiles[gid] = TilesetTile(Piece(f"tile {gid}", gid), {}, {})
             if index >= 0:
                 self._tiles[gid] = self.files[index].tile(gid - self._first_ids[index], gid)
         return self._tiles[gid]
 
-    def existing(self, gid: int) -> Thing | None:
+    def existing(self, gid: int) -> Piece | None:
         index = bisect_right(self._first_ids, gid) - 1
         exists = index >= 0 and self.files[index].has(gid - self._first_ids[index])
-        return self.tile(gid).thing if exists else None
+        return self.tile(gid).piece if exists else None
 
-    def described(self) -> Iterator[Thing]:
-        return (file.tile(n, 0).thing for file in self.files for n in file.described)
+    def described(self) -> Iterator[Piece]:
+        return (file.tile(n, 0).piece for file in self.files for n in file.described)
 
-    def complete(self, instance: Node) -> tuple[Node, Thing, Tile | None]:
+    def complete(self, instance: Node) -> tuple[Node, Piece, TilesetTile | None]:
         """An object with its template's fields filled in, what a rule knows it by, and its tile."""
         base, tile = {}, None
         if "template" in instance:
@@ -120,18 +120,18 @@ class Tilesets:
         stated = [stated_properties(node) for node in (tile.node if tile else {}, base, instance)]
         properties = self._project.properties(stated_class(instance) or inherited, *stated)
         types = (str(found["type"][0] or "") for found in reversed(stated) if "type" in found)
-        thing = replace(
-            tile.thing if tile else Thing(""),
-            noun=tile.thing.noun if tile and tile.thing.gid else "an object",
+        piece = replace(
+            tile.piece if tile else Piece(""),
+            noun=tile.piece.noun if tile and tile.piece.gid else "an object",
             classes=_classes(stated_class(instance), inherited, next(filter(None, types), "")),
             name=str(instance.get("name") or base.get("name") or ""),
             properties=properties,
             has_own_class=(stated_class(instance) or inherited) != of_tile,
             own=frozenset(n for n in properties if {n, n.split(".")[0]} & {*stated[1], *stated[2]}),
         )
-        return base | instance, thing, tile
+        return base | instance, piece, tile
 
-    def _template_tile(self, entry: Node, path: str, gid: int) -> Tile:
+    def _template_tile(self, entry: Node, path: str, gid: int) -> TilesetTile:
         """A template numbers tiles in its own way."""
         file, local_id = self._file(entry, path), gid - whole(entry, "firstgid")
         pairs = zip(self._first_ids, self.files, strict=True)

@@ -1,0 +1,1 @@
+"""A judge's input: read, written, validated, and made into levels."""

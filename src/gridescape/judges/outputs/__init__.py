@@ -1,0 +1,1 @@
+"""A judge's output: worked out, shown, and compared with a program's."""

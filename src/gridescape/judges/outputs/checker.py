@@ -1,0 +1,62 @@
+"""Compares a program's output with the answer, as a judge does."""
+
+from collections.abc import Sequence
+
+from ...analysis.replay import replay
+from ...model.errors import RouteError
+from ...model.level import Level, layout_of, with_settings
+from ...model.moves import moves_of
+from ...model.route import Route
+from ..problem import Answer
+
+
+def first_wrong_case(
+    answer: Answer, levels: Sequence[Level], expected: Sequence[str], output: str
+) -> int | None:
+    """The index of the first case that is answered wrongly. White space does not matter."""
+    words, at = output.split(), 0
+    for index, (level, right) in enumerate(zip(levels, expected, strict=True)):
+        wording, *route = right.split("\n") if answer.is_route else [right]
+        wanted = wording.split()
+        if words[at : at + len(wanted)] != wanted:
+            return index
+        at += len(wanted)
+        if route:
+            given = words[at : at + (1 if words[at : at + 1] == ["0"] else 2)]
+            if not _is_accepted(answer, level, given, route[1]):
+                return index
+            at += len(given)
+    return len(levels) - 1 if at < len(words) else None
+
+
+def _is_accepted(answer: Answer, level: Level, words: list[str], shortest: str) -> bool:
+    """`words` are the length and the moves. A shortest route is right however long it is."""
+    moves, (height, width) = "".join(words[1:]), level.shape
+    letters = "".join(move.letter for move in moves_of(level.rules.moves))
+    if words[:1] != [str(len(moves))] or moves.strip(letters):
+        return False
+    if moves == shortest:
+        return True
+    need_not_be_shortest = answer.question == "route" and len(moves) <= height * width
+    try:
+        ticks = replay(level, moves).ticks
+    except RouteError:
+        return need_not_be_shortest and _comes_back_to_the_border(level, moves)
+    return need_not_be_shortest or ticks == replay(level, shortest).ticks
+
+
+def _comes_back_to_the_border(level: Level, moves: str) -> bool:
+    """A judge takes a safe walk that ends on the border, even if it was there before.
+
+    On a map with no exit, a run for the exit never ends, so `replay` checks every move.
+    """
+    kinds = {role.kind for role in layout_of(level).counts()}
+    if level.rules.goal != "edge" or level.rules.collect or kinds & {"exit", "portal"}:
+        return False
+    try:
+        replay(with_settings(level, goal="exit"), moves)
+    except RouteError as error:
+        if error.legal_moves < len(moves):
+            return False
+    (row, column), (height, width) = Route(level.start, moves).cells[-1], level.shape
+    return row in (0, height - 1) or column in (0, width - 1)

@@ -1,0 +1,1 @@
+"""Generates legal inputs on which a mistake would show."""

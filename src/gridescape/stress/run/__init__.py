@@ -1,0 +1,1 @@
+"""Builds a program, and runs it as its judge would."""
