@@ -1,10 +1,10 @@
 """Makes a Problem of the entries of a problem file, or says which one is wrong."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Mapping
 from itertools import takewhile
 from math import inf
-from typing import Any, cast, get_args
+from typing import Any, get_args
 
 from ..formats.text.legend import Legend
 from ..model.errors import InputError, quoted, unknown
@@ -12,100 +12,23 @@ from ..model.role import Role, read_role
 from ..model.rules import DEFAULT_RULES, Rules
 from ..model.settings import SettingError, choice, flag, names, table, whole_number
 from . import problem as records
-from .problem import (
-    FIELD_QUESTIONS,
-    POSITIONS,
-    ROUTE_BOUNDS,
-    SIZES,
-    SOURCE,
-    UNBOUNDED,
-    Answer,
-    Constraints,
-    Framing,
-    Function,
-    Parameter,
-    Problem,
-    Range,
-)
+from .problem import ROUTE_BOUNDS, UNBOUNDED, Answer, Constraints, Framing, Problem, Range
 
 Entries = Mapping[str, Any]
 
-_SECTIONS = {
-    "input": Framing._fields,
-    "rules": (
-        *("goal", "collect", "keys", "holding", "doors", "wide_doors", "moves", "corners"),
-        *("ticks", "breaks", "jumps", "time_limit", "hazards", "allow"),
-    ),
-    "output": Answer._fields,
-    "limits": (
-        *(name for name in Constraints._fields if name != "numbers"),
-        "layers",
-        *ROUTE_BOUNDS,
-    ),
-    "function": Function._fields,
-}
-_ENTRIES = ("title", "names", "site", "addresses", "example", "symbols", *_SECTIONS)
 _LONGEST_SIDE = 10_000
 _FIRST_STAND_IN = 0xE000  # of the private use area
+_CASE_PARTS = ("map", "keys", *records.SIZES, *ROUTE_BOUNDS, *records.POSITIONS)
+_RULES = (
+    *("goal", "collect", "keys", "holding", "doors", "wide_doors", "moves", "corners"),
+    *("ticks", "breaks", "jumps", "time_limit", "hazards", "allow"),
+)
 
 
-def problem_of(entries: Entries, problem_id: str, reference: str, text: str) -> Problem:
-    _refuse_unknown(entries, _ENTRIES)
-    sections = {name: table(entries.get(name), name) for name in _SECTIONS}
-    for name, section in sections.items():
-        _refuse_unknown(section, _SECTIONS[name], name)
-    answer, rules = _answer(sections["output"]), _rules(sections["rules"])
-    framing = _framing(sections["input"], answer)
-    roles = _roles(table(_required(entries, "symbols"), "symbols"), rules)
-    long = [symbol for symbol in roles if len(symbol) > 1]
-    stand_ins = {symbol: chr(number) for number, symbol in enumerate(long, _FIRST_STAND_IN)}
-    characters = {symbol: stand_ins.get(symbol, symbol) for symbol in roles}
-    legend = Legend({characters[symbol]: role for symbol, role in roles.items()})
-    example = _required(entries, "example")
-    if not isinstance(example, str):
-        raise SettingError(f"example must be text, not {quoted(example)}", "example")
-    return Problem(
-        problem_id,
-        reference,
-        title=_line(entries.get("title", problem_id), "title"),
-        names=_lines(entries.get("names", []), "names"),
-        site=_line(entries.get("site", ""), "site"),
-        addresses=_lines(entries.get("addresses", []), "addresses"),
-        example=_tidy(example, framing),
-        framing=framing,
-        legend=legend,
-        spellings={character: symbol for symbol, character in stand_ins.items()},
-        rules=rules,
-        answer=answer,
-        limits=_limits(sections["limits"], framing, legend, characters, answer),
-        function=_function(sections["function"]) if "function" in entries else None,
-        text=text,
-    )
-
-
-def _tidy(example: str, framing: Framing) -> str:
-    """An example may be indented, or have blank lines round it, along with the rest of its file."""
-    lines = [line.strip() for line in example.strip().splitlines()]
-    if framing.blank_lines == "after-maps" and framing.cases != "until-zeros":
-        lines += [""] if framing.lines[-1:] == (("map",),) else []
-    return "".join(line + "\n" for line in lines)
-
-
-def _refuse_unknown(entries: Entries, valid: Collection[str], *path: str) -> None:
-    for name in entries:
-        if name not in valid:
-            message = unknown("entry", name, valid)
-            if name in _ENTRIES:
-                message += ". Or move it above the first [section]"
-            raise SettingError(message, *path, name)
-
-
-def _required(entries: Entries, *path: str) -> Any:
-    *sections, name = path
-    if name not in entries:
-        place = f"[{sections[0]}]" if sections else "the file"
-        raise SettingError(f"{place} has no {name}. Add it", *path)
-    return entries[name]
+def _text(value: object, *path: str) -> str:
+    if not isinstance(value, str):
+        raise SettingError(f"{path[-1]} must be text, not {quoted(value)}", *path)
+    return value
 
 
 def _line(value: object, *path: str) -> str:
@@ -121,24 +44,153 @@ def _lines(value: object, *path: str) -> tuple[str, ...]:
     return tuple(_line(item, *path) for item in value)
 
 
-def _one_of(value: object, literal: object, *path: str) -> Any:
-    return choice(value, get_args(literal), *path)
+def _one_of(literal: object) -> Callable[..., Any]:
+    return lambda value, *path: choice(value, get_args(literal), *path)
 
 
-def _framing(entries: Entries, answer: Answer) -> Framing:
-    path = ("input", "lines")
-    lines = tuple(tuple(line.split()) for line in names(_required(entries, *path), "map", *path))
-    for line in lines:
-        for name in line:
-            choice(name, ("map", "keys", *SIZES, *ROUTE_BOUNDS, *POSITIONS), *path)
-    start = "none" if answer.question in FIELD_QUESTIONS else "symbol"
-    return Framing(
-        lines,
-        _one_of(entries.get("cases", "one"), records.Cases, "input", "cases"),
-        _one_of(entries.get("map", "rows"), records.MapForm, "input", "map"),
-        _one_of(entries.get("blank_lines", "none"), records.BlankLines, "input", "blank_lines"),
-        _one_of(entries.get("start", start), records.Start, "input", "start"),
+def _case_lines(value: object, *path: str) -> tuple[tuple[str, ...], ...]:
+    lines = names(value, "map", *path)
+    return tuple(tuple(choice(part, _CASE_PARTS, *path) for part in line.split()) for line in lines)
+
+
+def _wording(value: object, *path: str) -> str:
+    wording = _line(value, *path)
+    if "{" in wording.replace("{answer}", "").replace("{case}", "") or not wording.strip():
+        message = "must be some text, in which only {answer} and {case} have braces"
+        raise SettingError(f"{path[-1]} {message}", *path)
+    return wording
+
+
+def _range(value: Any, *path: str) -> Range:
+    """A number, or [least, most], where the most may be inf."""
+    ends = value if isinstance(value, list) else [value, value]
+    if len(ends) == 2:
+        least = whole_number(ends[0], *path)
+        most = UNBOUNDED if ends[1] == inf else whole_number(ends[1], *path)
+        if least <= most:
+            return least, most
+    raise SettingError(f"{path[-1]} must be [least, most], not {quoted(value)}", *path)
+
+
+def _route_bound(value: object, *path: str) -> tuple[int, int | str]:
+    if isinstance(value, list) and value[1:] == ["cells"]:
+        return whole_number(value[0], *path), "cells"
+    return _range(value, *path)
+
+
+def _requirements(value: object, *path: str) -> tuple[str, ...]:
+    return tuple(_one_of(records.Requirement)(name, *path) for name in names(value, "route", *path))
+
+
+def _seconds(value: Any, *path: str) -> Any:
+    if type(value) not in (int, float) or not 0 < value < 1e6:
+        raise SettingError(f"seconds must be a positive number, not {quoted(value)}", *path)
+    return value
+
+
+def _identifier(word: object, *path: str) -> str:
+    if not isinstance(word, str) or not re.fullmatch("[A-Za-z_][A-Za-z0-9_]*", word):
+        raise SettingError(f"{quoted(word)} is not a name in a program", *path)
+    return word
+
+
+def _parameters(value: object, *path: str) -> tuple[records.Parameter, ...]:
+    declared = (words.partition(" ") for words in names(value, "int[][] grid", *path))
+    typed = ((_one_of(records.Type)(kind, *path), name) for kind, _, name in declared)
+    return tuple(records.Parameter(_identifier(name, *path), kind) for kind, name in typed)
+
+
+# Each entry has a section's schema, or what checks and converts its value, given that and its path.
+_SCHEMA: Entries = {
+    "title": _line,
+    "names": _lines,
+    "site": _line,
+    "addresses": _lines,
+    "example": _text,
+    "symbols": table,
+    "input": {
+        "lines": _case_lines,
+        "cases": _one_of(records.Cases),
+        "map": _one_of(records.MapForm),
+        "blank_lines": _one_of(records.BlankLines),
+        "start": _one_of(records.Start),
+    },
+    "rules": dict.fromkeys(_RULES, lambda value, *_: value),  # Rules checks its own
+    "output": {
+        "question": _one_of(records.Question),
+        **dict.fromkeys(("success", "failure", "unlimited", "wall"), _wording),
+        "counts_start": flag,
+        "extra_moves": whole_number,
+    },
+    "limits": {
+        **dict.fromkeys(("side", "cells", "layers"), _range),
+        **dict.fromkeys(ROUTE_BOUNDS, _route_bound),
+        "cases": lambda most, *path: _range([1, most], *path)[1],
+        "counts": table,
+        "corners": _lines,
+        "require": _requirements,
+        "seconds": _seconds,
+        "megabytes": whole_number,
+    },
+    "function": {"name": _identifier, "parameters": _parameters, "returns": _one_of(records.Type)},
+}
+
+
+def _checked(value: object, schema: Entries, *path: str) -> dict[str, Any]:
+    entries = table(value, *path)
+    for name, given in entries.items():
+        if name not in schema:
+            advice = ". Or move it above the first [section]" * (name in _SCHEMA)
+            raise SettingError(unknown("entry", name, schema) + advice, *path, name)
+        check, at = schema[name], (*path, name)
+        entries[name] = check(given, *at) if callable(check) else _checked(given, check, *at)
+    return entries
+
+
+def _required(entries: Entries, *path: str) -> Any:
+    *sections, name = path
+    if name not in entries:
+        place = f"[{sections[0]}]" if sections else "the file"
+        raise SettingError(f"{place} has no {name}. Add it", *path)
+    return entries[name]
+
+
+def problem_of(entries: Entries, problem_id: str, reference: str, text: str) -> Problem:
+    entries = _checked(entries, _SCHEMA)
+    answer, rules = _answer(entries.get("output", {})), _rules(entries.get("rules", {}))
+    _required(entries.get("input", {}), "input", "lines")
+    start = "none" if answer.question in records.FIELD_QUESTIONS else "symbol"
+    framing = Framing(**{"start": start} | entries["input"])
+    roles = _roles(_required(entries, "symbols"), rules)
+    long = [symbol for symbol in roles if len(symbol) > 1]
+    stand_ins = {symbol: chr(number) for number, symbol in enumerate(long, _FIRST_STAND_IN)}
+    characters = {symbol: stand_ins.get(symbol, symbol) for symbol in roles}
+    legend = Legend({characters[symbol]: role for symbol, role in roles.items()})
+    return Problem(
+        problem_id,
+        reference,
+        title=entries.get("title", problem_id),
+        names=entries.get("names", ()),
+        site=entries.get("site", ""),
+        addresses=entries.get("addresses", ()),
+        example=_tidy(_required(entries, "example"), framing),
+        framing=framing,
+        legend=legend,
+        spellings={character: symbol for symbol, character in stand_ins.items()},
+        rules=rules,
+        answer=answer,
+        limits=_limits(entries.get("limits", {}), framing, legend, characters, answer),
+        function=_function(entries["function"]) if "function" in entries else None,
+        text=text,
     )
+
+
+def _tidy(example: str, framing: Framing) -> str:
+    """An example may be indented, or have blank lines round it, along with the rest of its file."""
+    lines = [line.strip() for line in example.strip().splitlines()]
+    if framing.blank_lines == "after-maps" and framing.cases != "until-zeros":
+        lines += [""] if framing.lines[-1:] == (("map",),) else []
+    return "".join(line + "\n" for line in lines)
 
 
 def _rules(entries: dict[str, Any]) -> Rules:
@@ -166,7 +218,7 @@ def _symbols_of(entry: str, entries: Entries) -> list[str]:
 
 
 def _roles(entries: Entries, rules: Rules) -> dict[str, Role]:
-    own = {"source": SOURCE, "item": Role("exit")}
+    own = {"source": records.SOURCE, "item": Role("exit")}
     roles = {}
     for entry, value in entries.items():
         text = _line(value, "symbols", entry)
@@ -183,33 +235,12 @@ def _roles(entries: Entries, rules: Rules) -> dict[str, Role]:
 
 
 def _answer(entries: Entries) -> Answer:
-    question = _one_of(entries.get("question", "shortest"), records.Question, "output", "question")
-    usual = Answer(question)
-    if question == "yes-no" or usual.is_route:
+    usual = Answer(entries.get("question", "shortest"))
+    if usual.question == "yes-no" or usual.is_route:
         usual = usual._replace(success="YES", failure="NO")
-    elif question == "count":
+    elif usual.question == "count":
         usual = usual._replace(failure=entries.get("success", "0"))
-    given = usual._replace(**entries)
-    for name in ("success", "failure", "unlimited", "wall"):
-        wording = _line(getattr(given, name), "output", name)
-        rest = wording.replace("{answer}", "").replace("{case}", "")
-        if "{" in rest or not wording.strip():
-            message = f"{name} must be some text, in which only {{answer}} and {{case}} have braces"
-            raise SettingError(message, "output", name)
-    flag(given.counts_start, "output", "counts_start")
-    whole_number(given.extra_moves, "output", "extra_moves")
-    return given
-
-
-def _range(value: Any, *path: str) -> Range:
-    """A number, or [least, most], where the most may be inf."""
-    ends = value if isinstance(value, list) else [value, value]
-    if len(ends) == 2:
-        least = whole_number(ends[0], *path)
-        most = UNBOUNDED if ends[1] == inf else whole_number(ends[1], *path)
-        if least <= most:
-            return least, most
-    raise SettingError(f"{path[-1]} must be [least, most], not {quoted(value)}", *path)
+    return usual._replace(**entries)
 
 
 def _limits(
@@ -220,65 +251,35 @@ def _limits(
             raise SettingError(f"{quoted(symbol)} is not in [symbols]", "limits", *path)
         return symbols[symbol]
 
-    side = _range(_required(entries, "limits", "side"), "limits", "side")
+    side = _required(entries, "limits", "side")
     if side[0] < 1 or side[1] > _LONGEST_SIDE:
         raise SettingError(f"side must lie between 1 and {_LONGEST_SIDE:,}", "limits", "side")
-    numbers: dict[str, Any] = {}
+    numbers = {}
     for name in ("layers", *ROUTE_BOUNDS):
         if framing.has(name):
-            value = _required(entries, "limits", name)
-            if name != "layers" and isinstance(value, list) and value[1:] == ["cells"]:
-                numbers[name] = whole_number(value[0], "limits", name), "cells"
-            else:
-                numbers[name] = _range(value, "limits", name)
+            numbers[name] = _required(entries, "limits", name)
         elif name in entries:
             raise SettingError(f"no line of [input] gives {name}. Add it there", "limits", name)
     counts: dict[str, Range] = {}
     if answer.question != "count" and len(exits := legend.symbols_of("exit")) == 1:
         counts[exits] = (2, 2) if framing.start == "first-exit" else (1, 1)
-    given = table(entries.get("counts"), "limits", "counts")
-    for entry, value in given.items():
-        for symbol in _symbols_of(entry, given):
+    for entry, value in entries.get("counts", {}).items():
+        for symbol in _symbols_of(entry, entries["counts"]):
             counts[character(symbol, "counts", entry)] = _range(value, "limits", "counts", entry)
-    corners = _lines(entries.get("corners", []), "limits", "corners")
-    cases = _range([1, entries.get("cases", inf)], "limits", "cases")[1]
-    megabytes = entries.get("megabytes")
+    corners = "".join(character(symbol, "corners") for symbol in entries.get("corners", ()))
     return Constraints(
         side,
-        _range(entries.get("cells", [1, inf]), "limits", "cells"),
-        1 if framing.cases == "one" else cases,
+        entries.get("cells", (1, UNBOUNDED)),
+        1 if framing.cases == "one" else entries.get("cases", UNBOUNDED),
         numbers,
         counts,
-        "".join(character(symbol, "corners") for symbol in corners) or legend.symbols_of("floor"),
-        tuple(
-            _one_of(name, records.Requirement, "limits", "require")
-            for name in names(entries.get("require", []), "route", "limits", "require")
-        ),
-        _seconds(entries.get("seconds")),
-        None if megabytes is None else whole_number(megabytes, "limits", "megabytes"),
+        corners or legend.symbols_of("floor"),
+        entries.get("require", ()),
+        entries.get("seconds"),
+        entries.get("megabytes"),
     )
 
 
-def _seconds(value: object) -> float | None:
-    if value is None or (type(value) in (int, float) and 0 < cast(float, value) < 1e6):
-        return cast(float | None, value)
-    message = f"seconds must be a positive number, not {quoted(value)}"
-    raise SettingError(message, "limits", "seconds")
-
-
-def _function(entries: Entries) -> Function:
-    def identifier(word: object, entry: str) -> str:
-        if not isinstance(word, str) or not re.fullmatch("[A-Za-z_][A-Za-z0-9_]*", word):
-            raise SettingError(f"{quoted(word)} is not a name in a program", "function", entry)
-        return word
-
-    path, parameters = ("function", "parameters"), []
-    for declaration in names(_required(entries, *path), "int[][] grid", *path):
-        kind, _, name = declaration.partition(" ")
-        kind = _one_of(kind, records.Type, *path)
-        parameters.append(Parameter(identifier(name, "parameters"), cast(records.Type, kind)))
-    return Function(
-        identifier(_required(entries, "function", "name"), "name"),
-        tuple(parameters),
-        _one_of(entries.get("returns", "int"), records.Type, "function", "returns"),
-    )
+def _function(entries: Entries) -> records.Function:
+    parameters, name = (_required(entries, "function", entry) for entry in ("parameters", "name"))
+    return records.Function(name, parameters, entries.get("returns", "int"))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
+from functools import partial
 from threading import Lock
 from time import monotonic
 from typing import NamedTuple
@@ -68,7 +69,8 @@ class Hunt:
         with closing(Runner(self.problem, self.program)) as runner:
             first = self._try_example(runner) or self._first_failure(runner, self._search, seconds)
             if first is None and self._lacking_size():
-                first = self._first_failure(runner, self._fill_gaps, spare_seconds)
+                fill_gaps = partial(self._try_sizes, self._lacking_size)
+                first = self._first_failure(runner, fill_gaps, spare_seconds)
             sizes = self._finished.copy()
             found = HuntResult(sizes.total(), sizes, first, first.cells if first else 0)
             if first is None:
@@ -139,28 +141,25 @@ class Hunt:
                     return
 
     def _search(self, runner: Runner, seconds: float) -> bool:
-        began = now = monotonic()
-        while now - began < seconds:
-            with self._lock:
-                count = self._started.total()
-                # A slow program must not use up the time before the large inputs come.
-                if count < len(_WARM_UP) and now - began < seconds / 4:
-                    size = _WARM_UP[count]
-                else:
-                    size = min(_SHARES, key=lambda size: self._spent[size] / _SHARES[size])
-                number = self._next_number(size)
-            if self._fails(runner, size, number):
-                return True
-            now = monotonic()
-        return False
+        warm_until = monotonic() + seconds / 4
 
-    def _fill_gaps(self, runner: Runner, seconds: float) -> bool:
+        def next_size() -> str:
+            count = self._started.total()
+            # A slow program must not use up the time before the large inputs come.
+            if count < len(_WARM_UP) and monotonic() < warm_until:
+                return _WARM_UP[count]
+            return min(_SHARES, key=lambda size: self._spent[size] / _SHARES[size])
+
+        return self._try_sizes(next_size, runner, seconds)
+
+    def _try_sizes(self, sizes: Callable[[], str | None], runner: Runner, seconds: float) -> bool:
         stop_at = monotonic() + seconds
         while monotonic() < stop_at:
             with self._lock:
-                if not (size := self._lacking_size()):
+                if not (size := sizes()):
                     break
-                number = self._next_number(size)
+                number = self._started[size]
+                self._started[size] += 1
             if self._fails(runner, size, number):
                 return True
         return False
@@ -169,10 +168,6 @@ class Hunt:
         if self._finished["large"] < LARGE_STYLES:
             return "large"
         return "small" if self._finished.total() < _ENOUGH_TESTS else None
-
-    def _next_number(self, size: str) -> int:
-        self._started[size] += 1
-        return self._started[size] - 1
 
     def _fails(self, runner: Runner, size: str, number: int) -> bool:
         began = monotonic()

@@ -1,4 +1,4 @@
-"""Things placed on layers: all that an editor's file says about a map. Lengths are in pixels."""
+"""Pieces placed on layers: all that an editor's file says about a map. Lengths are in pixels."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

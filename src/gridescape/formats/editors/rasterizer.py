@@ -68,7 +68,7 @@ class Rasterizer:
         )
 
     def _number(self, sprite: Sprite, layer: Layer) -> int:
-        """Of its role in the palette."""
+        """That of its role."""
         placed = self._placed[sprite.piece, layer]
         ruling = self._cast.ruling(placed)
         if ruling.role == IGNORE:
@@ -179,7 +179,7 @@ class Rasterizer:
         self, footprint: Footprint, number: int, piece: Piece, layer: Layer, at: Cells | None = None
     ) -> None:
         """`at` are the cells from which a tile's footprint is repeated."""
-        about_thing = self._cast.doubts.get((piece, layer))
+        about_piece = self._cast.doubts.get((piece, layer))
         for area, role in ((footprint.area, number), (footprint.thin, THIN)):
             if area is None:
                 continue
@@ -191,7 +191,7 @@ class Rasterizer:
                 )
             area = self._add(patch)
             is_its_own = footprint.thin is None or role == THIN
-            for doubt in filter(None, (about_thing, footprint.doubt if is_its_own else None)):
+            for doubt in filter(None, (about_piece, footprint.doubt if is_its_own else None)):
                 self.doubts.setdefault(doubt, []).append(area)
 
     def _add(self, patch: Patch) -> Area:

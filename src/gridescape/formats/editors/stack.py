@@ -86,8 +86,8 @@ class Stack:
         is_painted = REPLACES[lower, upper]
         if self._cleared_at is not None:
             is_painted &= self._cleared_at[index] <= height
-        is_one_thing = isinstance(patch.roles, int) and upper == SPECIAL
-        if is_one_thing and (is_wall := (lower == WALL) | (lower == THIN)).any():
+        is_one_piece = isinstance(patch.roles, int) and upper == SPECIAL
+        if is_one_piece and (is_wall := (lower == WALL) | (lower == THIN)).any():
             is_painted &= ~(is_wall & _has_open_cell(is_wall, patch.pieces))
         may_clash = is_painted & (lower >= THIN) & ((lower == SPECIAL) | (upper == SPECIAL))
         if may_clash.any():

@@ -40,7 +40,7 @@ class _Expression:
 
     start: int
     end: int
-    around: "_Value | None"
+    around: "_Expression | None"
 
 
 def keeps_cells(opener: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -27,9 +27,13 @@ class Case(NamedTuple):
         return min([*self.row_lines[:1], *self.number_lines.values()])
 
 
+def inside_case(problem: Problem, number: int) -> AbstractContextManager[object]:
+    return nullcontext() if problem.framing.cases == "one" else inside(f"case {number}")
+
+
 def read_cases(problem: Problem, lines: Iterable[str]) -> Iterator[Level]:
     for number, case in enumerate(each_case(problem, lines), 1):
-        with nullcontext() if problem.framing.cases == "one" else inside(f"case {number}"):
+        with inside_case(problem, number):
             level = level_of(problem, case.draft, case.row_lines)
         yield level
 
@@ -59,7 +63,7 @@ def each_case(problem: Problem, lines: Iterable[str]) -> Iterator[Case]:
             break
         if framing.cases == "until-zeros" and cursor.takes_zeros(len(framing.lines[0])):
             break
-        with nullcontext() if framing.cases == "one" else inside(f"case {number}"):
+        with inside_case(problem, number):
             case = _read_case(problem, cursor)
         yield case
     if cursor.ahead:

@@ -1,7 +1,6 @@
 """Prints what a judge expects."""
 
 from collections.abc import Iterable
-from contextlib import nullcontext
 from math import inf
 
 from ...engine.answers import count_reached, find_route
@@ -9,12 +8,11 @@ from ...engine.limits import Limits
 from ...engine.questions import MARGIN
 from ...engine.rules.world import World
 from ...engine.solver import Solver
-from ...model.errors import inside
 from ...model.level import Level, layout_of
 from ...model.role import Role
 from ...model.route import Route
 from ..inputs.levels import LayeredLevel
-from ..inputs.reader import read_cases
+from ..inputs.reader import inside_case, read_cases
 from ..problem import FIELD_QUESTIONS, Answer, Problem
 
 Value = float | str | Route | None  # None is the problem's failure
@@ -23,7 +21,7 @@ Value = float | str | Route | None  # None is the problem's failure
 def answer_all(problem: Problem, lines: Iterable[str], limits: Limits | None = None) -> str:
     answers = []
     for number, level in enumerate(read_cases(problem, lines), 1):
-        with nullcontext() if problem.framing.cases == "one" else inside(f"case {number}"):
+        with inside_case(problem, number):
             answers.append(answer_case(problem.answer, level, limits, number) + "\n")
     return "".join(answers)
 

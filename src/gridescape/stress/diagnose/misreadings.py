@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import product
+from itertools import product, starmap
 from typing import Any, NamedTuple, get_args
 
 import numpy as np
@@ -19,6 +19,7 @@ from ...model.role import Role
 from . import mutations, wrong_searches
 
 _FLOOR, _WALL = Role("floor"), Role("wall")
+_ENDS = (("first", 0), ("last", -1))
 _FIRST_TIMED = "only the first source got time 0"
 _IN_TURN = "the sources spread one after another, not together"
 
@@ -105,7 +106,7 @@ def _of_hazard(problem: Problem, name: str) -> Iterator[tuple[str, Callable[[Lev
             yield "a tie on the exit won", ruled(exit="tie")
         if hazard.exit != "dry":
             yield f"{it} never entered the exit", ruled(exit="dry")
-    for (which, keep), rest in product((("first", 0), ("last", -1)), (_FLOOR, _WALL)):
+    for (which, keep), rest in product(_ENDS, (_FLOOR, _WALL)):
         yield (
             f"only the {which} source of {it} spread",
             partial(mutations.keep_one, "hazard", keep, rest),
@@ -145,31 +146,23 @@ def _of_sources(problem: Problem) -> Iterator[Misreading]:
     answer = problem.answer
     if SOURCE not in problem.legend.symbols.values():
         return
+
+    def spreading(belief: str, spread: Callable[[Level], list[int]]) -> Misreading:
+        return Misreading(belief, search=partial(wrong_searches.value_of_spread, spread, answer))
+
     if problem.limits.counts.get(problem.legend.symbols_of("hazard")) != (1, 1):
-        for (which, keep), rest in product((("first", 0), ("last", -1)), (_FLOOR, _WALL)):
-            yield Misreading(
-                f"only the {which} source spread", partial(mutations.keep_one, "hazard", keep, rest)
-            )
-        for which, keep in (("first", 0), ("last", -1)):
-            search = partial(
-                wrong_searches.value_of_spread,
-                partial(wrong_searches.one_source, keep=keep),
-                answer,
-            )
-            yield Misreading(f"only the {which} source spread", search=search)
-        for belief, spread in _faulty_spreads(["wall"]):
-            yield Misreading(belief, search=partial(wrong_searches.value_of_spread, spread, answer))
+        for (which, keep), rest in product(_ENDS, (_FLOOR, _WALL)):
+            change = partial(mutations.keep_one, "hazard", keep, rest)
+            yield Misreading(f"only the {which} source spread", change)
+        for which, keep in _ENDS:
+            spread = partial(wrong_searches.one_source, keep=keep)
+            yield spreading(f"only the {which} source spread", spread)
+        yield from starmap(spreading, _faulty_spreads(["wall"]))
     if not problem.legend.symbols_of("wall"):
         return
     yield Misreading("walls did not stop the spread", partial(mutations.recast, "wall", _FLOOR))
-    yield Misreading(
-        "cells that are never reached were at distance 0",
-        search=partial(
-            wrong_searches.value_of_spread,
-            partial(wrong_searches.unreached_as_zero, answer),
-            answer,
-        ),
-    )
+    belief = "cells that are never reached were at distance 0"
+    yield spreading(belief, partial(wrong_searches.unreached_as_zero, answer))
     if answer.question == "distances":
         belief = "walls counted as never reached"
         yield Misreading(belief, answer=answer._replace(wall=answer.failure))
@@ -214,7 +207,7 @@ def _of_keys(problem: Problem) -> Iterator[Misreading]:
 def _of_goals(problem: Problem) -> Iterator[Misreading]:
     framing, limits, exits = problem.framing, problem.limits, problem.legend.symbols_of("exit")
     if framing.start == "symbol" and limits.counts.get(exits, (1, 1))[1] > 1:
-        for which, keep in (("first", 0), ("last", -1)):
+        for which, keep in _ENDS:
             yield Misreading(
                 f"only the {which} exit counted", partial(mutations.keep_one, "exit", keep, _FLOOR)
             )

@@ -44,12 +44,10 @@ class PlainGrid:
 
     def steps_from(self, cell: Position) -> Iterator[tuple[Move, Position]]:
         """Within the layer, onto any cell, and past any corner."""
+        layer = cell[0] // self._layer_rows
         for move in self.moves:
             target = cell[0] + move.down, cell[1] + move.right
-            if (
-                target in self.roles
-                and target[0] // self._layer_rows == cell[0] // self._layer_rows
-            ):
+            if target in self.roles and target[0] // self._layer_rows == layer:
                 yield move, target
 
     def around(self, cell: Position) -> list[Position]:
@@ -210,11 +208,8 @@ def keys_taken_by_doors(level: Level) -> int | None:
     while queue:
         cell, held = state = queue.popleft()
         if held >= wanted if rules.goal == "keys" else grid.roles[cell] == _EXIT:
-            return (
-                ticks[state]
-                if rules.time_limit is None or ticks[state] <= rules.time_limit
-                else None
-            )
+            is_late = rules.time_limit is not None and ticks[state] > rules.time_limit
+            return None if is_late else ticks[state]
         if len(ticks) > _MOST_STATES:
             raise LimitError("too many sets of keys to try a wrong search on")
         for target in grid.around(cell):

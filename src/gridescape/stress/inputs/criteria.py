@@ -1,7 +1,7 @@
 """What the generator wants of a small case.
 
-A criterion is to escape, to fail, to be won or lost by one tick, or to tell the rules from a misreading
-of them or from a common mistake in a search.
+A criterion is to escape, to fail, to be won or lost by one tick, or to tell the rules from a
+misreading of them or from a common mistake in a search.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -50,7 +50,7 @@ def usual_criteria(problem: Problem, rng: Random) -> list[Criterion]:
 
 
 def _search_mistakes(problem: Problem) -> Iterator[Misreading]:
-    """Programs that make these differ in their order of search, so they are criteria, not diagnoses."""
+    """Programs that make these differ in their order of search, so none can be a diagnosis."""
     rules, framing = problem.rules, problem.framing
     if problem.legend.symbols_of("hazard") and framing.start != "none":
         # A clock that advances for each cell, not each layer, is one way to slow a hazard down.
@@ -73,7 +73,7 @@ def _search_mistakes(problem: Problem) -> Iterator[Misreading]:
 def criteria_against(
     problem: Problem, rng: Random, suspects: Sequence[Misreading]
 ) -> list[Criterion]:
-    """One criterion for each belief: to expose several of the programs that hold it, all at once."""
+    """One for each belief: to expose several of the programs that hold it, all at once."""
     holders: dict[str, list[Misreading]] = {}
     for wrong in suspects:
         holders.setdefault(wrong.belief, []).append(wrong)

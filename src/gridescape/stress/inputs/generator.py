@@ -1,4 +1,4 @@
-"""Seeded inputs in which the mechanics matter: a small case is redrawn until it meets a criterion."""
+"""Seeded inputs in which the mechanics matter: a small case is redrawn to meet a criterion."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -51,12 +51,7 @@ class Runner:
     def __init__(self, problem: Problem, program: Program) -> None:
         self.problem, self.program = problem, program
         self._launcher = Launcher()
-
-    def stop(self) -> None:
-        self._launcher.stop()
-
-    def close(self) -> None:
-        self._launcher.close()
+        self.stop, self.close = self._launcher.stop, self._launcher.close
 
     def run(self, drafts: Sequence[Draft]) -> Trial:
         problem, source = self.problem, self.program.source
