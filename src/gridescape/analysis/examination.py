@@ -48,7 +48,13 @@ class _Loss(NamedTuple):
 
 
 def audit(level: Level, *, budget: float = DEFAULT_BUDGET, seconds: float | None = None) -> Audit:
-    """Check a level as its designer would want. Raises LimitError if it cannot be decided."""
+    """An Audit of whether the level can be won, and whether it can be soft-locked.
+
+    Raises LimitError if `budget` bytes or `seconds` run out before the verdict.
+
+    >>> ge.audit(ge.parse(">Aa@A.", ge.Rules(keys="spent"))).softlock
+    'LRR'
+    """
     require_level(level)
     found = examine(level, Limits(budget, seconds))
     if found.verdict == "undecided":

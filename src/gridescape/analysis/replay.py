@@ -34,7 +34,13 @@ class _RefusedError(_IllegalError):
 
 
 def replay(level: Level, moves: str) -> Route:
-    """The Route that these moves make. Raises RouteError at the first one that breaks a rule."""
+    """The Route that these moves make.
+
+    Raises RouteError at the first move that breaks a rule, or if they stop short of the goal.
+
+    >>> ge.replay(ge.parse("a@A>"), "LRRR").ticks
+    4
+    """
     require_level(level)
     moves = read_moves(moves, level.rules.moves)
     run = _Run(level)

@@ -33,7 +33,13 @@ class Story(NamedTuple):
 def explain(
     level: Level, *, budget: float = DEFAULT_BUDGET, seconds: float | None = None
 ) -> Explanation:
-    """Why there is no route or, if there is one, its story. `str()` puts it in words."""
+    """An Explanation of the route, or of why there is none.
+
+    Raises LimitError past `budget` bytes or past `seconds`.
+
+    >>> ge.explain(ge.parse("@A>a")).reason
+    'locked'
+    """
     require_level(level)
     return solve_and_tell(World(level), Limits(budget, seconds)).explanation
 

@@ -27,7 +27,12 @@ class Picture(Value):
         self._set(_scene=scene)
 
     def save(self, path: Path) -> None:
-        """Write a .png, .gif or .html file. If that fails, an existing file stays as it was."""
+        """Write a .png, .gif or .html file, or raise InputError and leave any old file as it was.
+
+        >>> ge.draw(ge.parse("a@A>")).save("route.png")
+        >>> Path("route.png").read_bytes()[1:4]
+        b'PNG'
+        """
         write_whole(path, self._render(kind_of(path, still=self._scene.departures is not None)))
 
     def _render(self, kind: str) -> bytes:
@@ -75,9 +80,14 @@ def draw(
     budget: float = DEFAULT_BUDGET,
     seconds: float | None = None,
 ) -> Picture:
-    """Draw a route, or moves up to the one that fails. With neither, draw the level's answer.
+    """A Picture of a route, of moves up to the one that fails, or else of the level's answer.
 
-    With `departures`, draw the latest departure from every cell instead.
+    With `departures`, it shows the latest departure from every cell instead.
+    Raises LimitError past `budget` bytes or past `seconds`.
+
+    >>> print(ge.draw(ge.parse("a@A>")))
+    ticks 0-1   ticks 1-4
+    a @ A >     a @ A >
     """
     require_level(level, needs_start=not departures)
     limits = Limits(budget, seconds)

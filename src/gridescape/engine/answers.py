@@ -22,9 +22,12 @@ if TYPE_CHECKING:
 def solve(
     level: Level, *, budget: float = DEFAULT_BUDGET, seconds: float | None = None
 ) -> Route | None:
-    """A shortest safe route, or None if there is none.
+    """A shortest safe Route, or None if there is none.
 
     Raises LimitError past `budget` bytes or past `seconds`.
+
+    >>> ge.solve(ge.parse("a@A>")).moves
+    'LRRR'
     """
     require_level(level)
     with Limits(budget, seconds) as solver:
@@ -40,6 +43,10 @@ def margin(level: Level, *, budget: float = DEFAULT_BUDGET, seconds: float | Non
     """The most ticks that the player can wait and still escape: an int, inf or -inf.
 
     A negative margin is the head start that is needed.
+    Raises LimitError past `budget` bytes or past `seconds`.
+
+    >>> ge.margin(ge.Level.from_array([[1, 1]], (0, 0), [(0, 1)], deadlines=[[9, 5]]))
+    3
     """
     require_level(level)
     with Limits(budget, seconds) as solver:
@@ -58,7 +65,11 @@ def count_reached(world: World, role: Role, solver: Solver) -> int:
 
 
 def deadlines(level: Level) -> NDArray[np.int32]:
-    """The first tick at which each cell is unsafe; NEVER where it is safe for good."""
+    """An int32 array of the first tick at which each cell is unsafe, or NEVER.
+
+    >>> ge.deadlines(ge.parse("*.@.>"))[0, :4].tolist()
+    [0, 1, 2, 3]
+    """
     from ..model.arrays import as_int32_array
 
     require_level(level, needs_start=False)

@@ -38,9 +38,13 @@ def solve_many(
     seconds: float | None = None,
     in_flight: int | None = None,
 ) -> Iterator[Route | None]:
-    """Solve each level, lazily and in order, with at most `in_flight` chunks of them under way.
+    """Yield what `solve` gives for each level, lazily and in order.
 
-    The `budget` and the `seconds` are for each level.
+    At most `in_flight` chunks of levels are under way. `budget` and `seconds` are for each level.
+    A level's error is raised after the routes before it have been yielded.
+
+    >>> [route and route.moves for route in ge.solve_many(map(ge.parse, ["@.>", "@#>"]))]
+    ['RR', None]
     """
     Limits(budget, seconds)
     allowance = _Allowance(budget, seconds)

@@ -20,7 +20,13 @@ _LARGEST_FLOAT = 10**308
 def latest_departure(
     level: Level, *, budget: float = DEFAULT_BUDGET, seconds: float | None = None
 ) -> NDArray[np.float64]:
-    """The margin of each cell, had the player started there; -inf on walls and doors."""
+    """A float64 array of each cell's margin, had the player started there.
+
+    Walls and doors have -inf. Raises LimitError past `budget` bytes or past `seconds`.
+
+    >>> ge.latest_departure(ge.Level.from_array([[1, 1]], exits=[(0, 1)], deadlines=[[9, 5]]))
+    array([[3., 4.]])
+    """
     require_level(level, needs_start=False)
     return find_departures(level, Limits(budget, seconds))
 

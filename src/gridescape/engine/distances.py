@@ -121,6 +121,10 @@ def distances(
 
     `initial` is what each source starts at, and may be negative: one number, one for each source,
     or an array in the shape of `walkable`. A source that starts at NEVER is left out.
+    Raises InputError for an argument that cannot be used, or a distance that int32 cannot hold.
+
+    >>> ge.distances([[1, 1, 1]], [(0, 0)], costs=[[1, 5, 1]])
+    array([[0, 5, 6]], dtype=int32)
     """
     from ..model import arrays
 

@@ -20,13 +20,25 @@ _MOST_NAMED = 20  # levels in a message
 
 
 def load(path: Path, rules: Rules | None = None) -> Level:
-    """Read the one level in a text map, a Tiled map or an LDtk project."""
+    """The one Level in a text map, a Tiled map or an LDtk project.
+
+    Raises InputError if the file cannot be read, is faulty, or has several levels.
+
+    >>> _ = Path("level.txt").write_text("a@A>")
+    >>> ge.load("level.txt").shape
+    (1, 4)
+    """
     require_path(path)
     return MapFile(path, rules_or_default(rules)).only("Read them all with load_all").read()
 
 
 def load_all(path: Path, rules: Rules | None = None) -> list[Level]:
-    """Read every level in a file, in order."""
+    r"""A list of every Level in a file, in order. Raises InputError if any cannot be read.
+
+    >>> _ = Path("pack.txt").write_text("@.>\n\n@..>")
+    >>> [level.shape for level in ge.load_all("pack.txt", ge.Rules(pack=True))]
+    [(1, 3), (1, 4)]
+    """
     require_path(path)
     return [found.read() for found in MapFile(path, rules_or_default(rules)).levels]
 

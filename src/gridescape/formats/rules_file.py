@@ -19,7 +19,12 @@ _STRING_OR_COMMENT = (
 
 
 def load_rules(path: Path) -> Rules:
-    """Read rules from a TOML file."""
+    """The Rules in a TOML file. Raises InputError if it cannot be read or has a bad setting.
+
+    >>> _ = Path("rules.toml").write_text("breaks = 1")
+    >>> ge.load_rules("rules.toml") == ge.Rules(breaks=1)
+    True
+    """
     require_path(path)
     with opened(path) as file:
         return parse_rules(whole_text(file))

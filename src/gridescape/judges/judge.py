@@ -15,9 +15,12 @@ def judge(
     budget: float = DEFAULT_BUDGET,
     seconds: float | None = None,
 ) -> str:
-    """The exact output that a problem's judge expects for this input.
+    r"""The exact output that the judge of a problem, given by id or file, expects for this input.
 
-    A problem is given by its id, or by the path of a problem file.
+    Raises InputError for a bad problem or input, and LimitError past `budget` bytes or `seconds`.
+
+    >>> ge.judge("boj3055", "1 4\nS..D")
+    '3\n'
     """
     problem = find_problem(problem_id)
     if not isinstance(text, str):

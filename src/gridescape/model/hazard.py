@@ -19,6 +19,11 @@ class Hazard(Value):
     """Reaches a cell k steps from its nearest source at tick `delay + ceil(k / speed)`.
 
     A setting that is left out has its default or, for water, fire and ghost, the built-in value.
+    Raises InputError for a bad setting.
+
+    >>> rules = ge.Rules(legend={"^": "hazard lava"}, hazards={"lava": ge.Hazard(speed=0.5)})
+    >>> ge.deadlines(ge.parse("^.@>", rules))[0, :3].tolist()
+    [0, 2, 4]
     """
 
     speed: Fraction

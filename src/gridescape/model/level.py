@@ -63,6 +63,10 @@ class Level(Value):
         """A level from a 2-D array that is true on floor. Positions are (row, column).
 
         Without a start, the level serves only `latest_departure` and `deadlines`.
+        Raises InputError for an array or a position that cannot be used.
+
+        >>> ge.solve(ge.Level.from_array([[1, 1], [0, 1]], start=(0, 0), exits=[(1, 1)])).moves
+        'RD'
         """
         rules = rules_or_default(rules)
         if rules is not DEFAULT_RULES:
@@ -98,7 +102,13 @@ class Level(Value):
     def from_cells(
         cls, rows: Iterable[Iterable[object]] | NDArray[Any], rules: Rules | None = None
     ) -> Level:
-        """A level from nested lists or an array, of roles such as "key gold" or legend symbols."""
+        """A Level from nested lists or an array, of roles such as "key gold" or legend symbols.
+
+        Raises InputError if they do not make one.
+
+        >>> ge.Level.from_cells([["start", "floor", "exit"]]).shape
+        (1, 3)
+        """
         rules = rules_or_default(rules)
         grid, start, letters = grid_of_cells(rows, rules)
         refuse_near_misses(tuple(grid.roles().values()), rules)
@@ -128,13 +138,21 @@ class Level(Value):
         return layout_of(self).mask_array(lambda role: role.kind != "wall")
 
     def role(self, position: Position) -> str:
-        """The role of a cell as a legend gives it, such as "floor 5" or "key gold"."""
+        """The role of a cell as a legend gives it. Raises InputError if it is off the map.
+
+        >>> ge.parse("a@A>").role((0, 2))
+        'door a'
+        """
         cell = self._grid.cell(checked_position(position, "cell", self._grid))
         role = self._grid.role(cell)
         return "start" if cell == self._start and role.kind == "floor" else str(role)
 
     def find(self, role: str) -> list[Position]:
-        """The cells that have this role, row by row."""
+        """The positions that have this role, row by row. Raises InputError if it is not a role.
+
+        >>> ge.parse("a@A>").find("key a")
+        [(0, 0)]
+        """
         sought, layout = read_role(role, self.rules.hazards), layout_of(self)
         if sought.kind == "start":
             return [] if self.start is None else [self.start]
@@ -153,7 +171,13 @@ class Level(Value):
         start: Position | None = None,
         rules: Rules | None = None,
     ) -> Level:
-        """A new level with other roles in some cells, another start or other rules."""
+        """A new Level with other roles in some cells, another start or other rules.
+
+        Raises InputError if they do not make one.
+
+        >>> ge.solve(ge.parse("a@A>").replace(cells={(0, 2): "floor"})).moves
+        'RR'
+        """
         kept_exits = self.rules.exits if rules is None else ()
         rules = self.rules if rules is None else rules_or_default(rules)
         grid, start_cell = self._grid, self._start

@@ -22,6 +22,10 @@ class Route(Value):
 
     A route that is built by hand knows no level, so it takes a tick a move and meets no portal.
     `replay` gives the route that the same moves make in a level.
+    Raises InputError for a bad start, or a letter that is no move.
+
+    >>> ge.Route((0, 0), "RD").cells
+    ((0, 0), (0, 1), (1, 1))
     """
 
     start: Position

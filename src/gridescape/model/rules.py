@@ -77,7 +77,13 @@ SETTINGS = (
 
 
 class Rules(Value):
-    """The entries of a rules file. `hazards` and `legend` add to the built-in ones."""
+    """The entries of a rules file. `hazards` and `legend` add to the built-in ones.
+
+    Raises InputError for a bad setting.
+
+    >>> ge.solve(ge.parse("@#>", ge.Rules(breaks=1))).moves
+    'RR'
+    """
 
     goal: Goal
     collect: tuple[str, ...]

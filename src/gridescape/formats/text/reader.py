@@ -20,7 +20,11 @@ from .signs import Signs
 
 
 def parse(text: str, rules: Rules | None = None) -> Level:
-    """Read a level from map text."""
+    """The Level in map text. Raises InputError if it is faulty, or could be read in two ways.
+
+    >>> ge.parse("a@A>").start
+    (0, 1)
+    """
     if not isinstance(text, str):
         raise InputError(f"a map must be text, not {quoted(text)}")
     rules = rules_or_default(rules)
