@@ -50,7 +50,7 @@ class Audited(NamedTuple):
 
 
 class Auditor:
-    """`games` has a survey for each rules file."""
+    """`games` has a census for each rules file."""
 
     def __init__(
         self,
