@@ -65,7 +65,7 @@ def test_examples(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    for path, anchor in re.findall(r'(?:\]\(|src=")([\w./]*)#?([\w-]*)', page.read_text("utf-8")):
+    for path, anchor in re.findall(r'(?:\]\(|src=")([\w./-]*)#?([\w-]*)', page.read_text("utf-8")):
         target = page.parent / path if path else page
         assert target.is_file()
         if anchor:
