@@ -54,7 +54,7 @@ def test_a_maps_own_symbols_keep_their_width(printed, write):
 
 
 def test_every_glyph_of_the_terminal_picture_has_a_stand_in(printed):
-    sources = (Path(ge.__file__).parent / "drawing").glob("*.py")
+    sources = (Path(ge.__file__).parent / "drawing").rglob("*.py")
     text = "".join(path.read_text("utf-8") for path in sources if "colour" not in path.name)
     glyphs = "".join({glyph for glyph in text if not glyph.isascii()})
     errors = printed("ascii", "solve", f"<<{glyphs}>>")[1]

@@ -44,7 +44,7 @@ def go_to(page, row, column):
 def test_stepping_and_playing(show):
     page = show(ge.draw(LEVEL))
     first = board_of(page)
-    assert page.text_content("#status").split() == ["tick", "0", "of", "5", "no", "keys"]
+    assert page.text_content("#status") == "tick 0 of 5 at (0, 7) no keys"
     page.click("#forward")
     assert page.text_content("#held").strip() == "key a"
     assert board_of(page) != first
@@ -77,7 +77,9 @@ def test_the_keyboard_alone_reads_cells_and_events(show):
         "Tick 7: the run ends at (0, 7).",
     ]
     page.locator("#events button").nth(1).press("Enter")
-    assert page.text_content("#status").strip() == "move 3 of 4, tick 6 of 7 0 breaks left"
+    assert (
+        page.text_content("#status").strip() == "move 3 of 4, tick 6 of 7 at (0, 6) 0 breaks left"
+    )
 
 
 @pytest.mark.parametrize("middle", ".#")
@@ -173,3 +175,112 @@ def test_a_thin_wall_shows_when_a_large_map_is_fitted(show):
     read = "c => [...c.getContext('2d').getImageData(100, c.height / 2 + 6, c.width - 140, 1).data]"
     is_dark = np.array(page.locator("#board").evaluate(read)[::4]) < style.FLOOR[0] - 15
     assert np.count_nonzero(np.diff(is_dark)) == 4
+
+
+def events_of(page):
+    return page.locator("#events button").all_text_contents()
+
+
+def find(page, name):
+    page.fill("#name", name)
+    page.keyboard.press("Enter")
+    return cell_words(page)[0]
+
+
+def test_a_slide_is_stepped_through_and_a_gate_follows_its_switch(show):
+    rules = ge.Rules(legend={"_": "ice", "/": "switch red", "=": "gate red"})
+    page = show(ge.draw(ge.parse("@__/=...>", rules)))
+    page.fill("#time", "2")
+    assert page.text_content("#status").strip() == "tick 1 of 6 at (0, 2)"
+    shut = middle_colour(page), board_of(page)
+    page.fill("#time", "3")
+    assert board_of(page) != shut[1]
+    page.fill("#time", "2")
+    assert (middle_colour(page), board_of(page)) == shut
+    assert find(page, "gate") == "(0, 4) gate red, shut at first; open at tick 1, cost 1"
+
+
+def test_the_prices_of_moves_and_turns_are_shown(show):
+    page = show(ge.draw(ge.parse(">.A.@.a", ge.Rules(ticks={"turn": 3}))))
+    assert page.inner_text("#prices") == (
+        "A straight move takes 1 tick, times the cost of the cell. Each turn adds 3 ticks."
+    )
+
+
+def test_nothing_comes_of_the_step_that_is_too_late(show):
+    rules = ge.Rules(legend={"(": "portal p"}, hazards={"fire": ge.Hazard(speed=2)})
+    page = show(ge.draw(ge.parse("*.(.@#(.>", rules)))
+    page.keyboard.press("End")
+    assert page.text_content("#place") == "at (0, 2)"
+    assert events_of(page) == ["Tick 2: the run is lost at (0, 2): the player is caught by fire."]
+    page = show(ge.draw(ge.parse("~.a.@A>")))
+    page.keyboard.press("End")
+    assert (page.text_content("#held"), len(events_of(page))) == ("", 1)
+
+
+def test_things_on_a_large_map_are_read_and_found(show):
+    cells = np.full((301, 301), ".")
+    cells[0, :2], cells[150, 150], cells[280, 7] = ["@", ">"], "a", "a"
+    page = show(ge.draw(ge.parse("\n".join(map("".join, cells)))))
+    x, y = middle_of(page)
+    page.mouse.move(x + 11 + 5, y + 6 - 5)
+    assert cell_words(page)[0] == "(150, 150) key a, cost 1"
+    assert [find(page, "Key A")[:10] for _ in range(3)] == [
+        "(150, 150)",
+        "(280, 7) k",
+        "(150, 150)",
+    ]
+    find(page, "dragon")
+    assert "Nothing" in page.locator("#name").evaluate("input => input.validationMessage")
+
+
+def test_zooming_keeps_to_the_pointer_and_the_reading_follows(show):
+    page = show(ge.draw(ge.Level.from_array(np.ones((60, 20), bool), (0, 0), [(0, 1)])))
+    x, y = middle_of(page)
+    page.mouse.move(x + 83, y + 101)
+    before = cell_words(page)
+    page.mouse.wheel(0, -400)
+    playwright.expect(page.locator("#board")).to_have_class("zoomed")
+    page.mouse.move(x + 83, y + 101)
+    assert cell_words(page) == before
+    page.keyboard.press("+")
+    after = cell_words(page)
+    page.mouse.move(x + 83, y + 101)
+    assert cell_words(page) == after != before
+
+
+def test_paging_through_events_keeps_the_place(show):
+    page = show(ge.draw(ge.parse("@" + "#" * 150 + ">", ge.Rules(breaks=150))))
+    page.fill("#time", "90")
+    place = page.locator("#events").evaluate("list => list.scrollTop")
+    page.press("#later", "Enter")
+    assert page.text_content("#range") == "101 to 151 of 151"
+    assert page.evaluate("[document.activeElement.id, events.scrollTop]") == ["later", 0]
+    page.click("#earlier")
+    assert page.locator("#events").evaluate("list => list.scrollTop") == place > 0
+
+
+def test_a_click_gives_the_board_the_keyboard(show):
+    page = show(ge.draw(LEVEL))
+    page.mouse.click(*middle_of(page))
+    page.keyboard.press("ArrowRight")
+    assert cell_words(page)[0] == "(0, 6) key a, cost 1"
+
+
+def test_no_tick_covers_the_player(show):
+    def middle_patch(**rules):
+        page = show(ge.draw(ge.parse("@" + "." * 29 + ">", ge.Rules(**rules))))
+        page.fill("#time", "15")
+        page.evaluate(PAINTED)
+        read = "c => [...c.getContext('2d').getImageData(c.width / 2, c.height / 2, 14, 8).data]"
+        return page.locator("#board").evaluate(read)
+
+    assert middle_patch(ticks={"straight": 100}) == middle_patch()
+
+
+def test_the_reading_stays_in_view_on_a_phone_held_sideways(show):
+    page = show(ge.draw(LEVEL), viewport={"width": 640, "height": 320})
+    page.locator("#plain").scroll_into_view_if_needed()
+    page.mouse.click(*middle_of(page))
+    reading, story = (page.locator(part).bounding_box() for part in ("#cell", "#story"))
+    assert story["y"] <= reading["y"] and reading["y"] + reading["height"] <= 320

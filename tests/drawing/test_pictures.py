@@ -15,11 +15,11 @@ from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
 import gridescape as ge
-from gridescape.drawing import images, style
-from gridescape.drawing.board import Board
+from gridescape.drawing import style
 from gridescape.drawing.colour_names import colour_named
-from gridescape.drawing.run import NOT_USED
-from gridescape.drawing.terminal import as_text
+from gridescape.drawing.image import sheets as images
+from gridescape.drawing.image.map_image import MapImage
+from gridescape.drawing.terminal.panels import as_text
 from gridescape.model.moves import moves_of
 from gridescape.stress.inputs.mazes import maze
 
@@ -39,10 +39,10 @@ def lines(text, **rules):
 
 def cell_colours(picture, position, step=None):
     """The colours well inside one cell of the still picture, or of one frame."""
-    board = Board(picture._scene, 1100, is_animated=step is not None)
-    image = board.paint() if step is None else board.paint(step)
-    centre = board.canvas.point(position)
-    x, y, reach = int(centre.real), int(centre.imag), board.cell // 2 - 2
+    map_image = MapImage(picture._scene, 1100, is_animated=step is not None)
+    image = map_image.paint() if step is None else map_image.paint(step)
+    centre = map_image.projection.point(position)
+    x, y, reach = int(centre.real), int(centre.imag), map_image.cell // 2 - 2
     return {c for _, c in image.crop((x - reach, y - reach, x + reach, y + reach)).getcolors(9999)}
 
 
@@ -58,7 +58,7 @@ def test_any_level_can_be_drawn_in_every_form(game, choices):
         assert Image.open(BytesIO(picture._repr_png_())).width > 500
         with patch.object(images, "MOST_FRAMES", 3):
             frames = Image.open(BytesIO(picture._render(".gif"))).n_frames
-        assert frames == min(picture._scene.run.last + 1, 3)
+        assert frames == min(picture._scene.timeline.last + 1, 3)
     departures = Image.open(BytesIO(ge.draw(level, departures=True)._repr_png_()))
     assert style.ROUTE not in {colour for _, colour in departures.getcolors(1 << 24)}
 
@@ -68,10 +68,10 @@ def test_any_level_can_be_drawn_in_every_form(game, choices):
 def test_the_timeline_is_that_of_the_replay(game):
     level = level_of(game)
     if route := ge.solve(level):
-        run = ge.draw(level, route)._scene.run
+        timeline = ge.draw(level, route)._scene.timeline
         checked = ge.replay(level, route.moves)
-        assert tuple(map(run.position, range(run.last + 1))) == checked.cells
-        assert run.ticks[run.last] == checked.ticks
+        assert tuple(map(timeline.position, timeline.rests)) == checked.cells
+        assert timeline.ticks[timeline.last] == checked.ticks
 
 
 def test_a_level_with_no_start_has_a_map_of_departures(tmp_path):
@@ -103,7 +103,8 @@ def test_a_slow_move_is_shown_for_longer(tmp_path):
 
 def test_all_of_a_wide_door_opens_at_once():
     scene = drawn("@aA>\n##A#\n###A", keys="spent", wide_doors=True)._scene
-    assert [scene.used_at[cell] for cell in [(0, 2), (1, 2), (2, 3)]] == [2, 2, NOT_USED]
+    changes = scene.changes
+    assert changes.cells[changes.steps == 2].tolist() == [2, 6] and 11 not in changes.cells
 
 
 @pytest.mark.parametrize(
@@ -197,11 +198,11 @@ def test_other_keys_keep_clear_of_named_colours_and_each_has_its_letter():
     names = ["gold", "navy", "KeyA", "KeyB", "red1", "red2"]
     legend = {symbol: f"key {name}" for symbol, name in zip("abcdef", names, strict=True)}
     scene = drawn("abcdef((@>", legend=legend | {"(": "portal red"})._scene
-    things = {thing.name: thing for thing in scene.things.values()}
-    assert [things[name].label for name in names] == list("gnabre")
-    assert things["red"].colour == things["red2"].colour == colour_named("red")
+    looks = {look.name: look for look in scene.looks.values()}
+    assert [looks[name].label for name in names] == list("gnabre")
+    assert looks["red"].colour == looks["red2"].colour == colour_named("red")
     for plain in ("KeyA", "KeyB"):
-        assert min(math.dist(things[plain].colour, colour_named(n)) for n in names[:2]) > 90
+        assert min(math.dist(looks[plain].colour, colour_named(n)) for n in names[:2]) > 90
 
 
 def test_a_letter_can_be_read_on_any_colour():

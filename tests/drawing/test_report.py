@@ -13,11 +13,12 @@ from PIL import Image
 
 import gridescape as ge
 from gridescape.analysis.examination import examine
-from gridescape.drawing import report, style
+from gridescape.drawing import style
 from gridescape.drawing.colour_names import colour_named
-from gridescape.drawing.findings import Finding, Summary, headline
+from gridescape.drawing.findings import LevelFinding, Summary, headline
+from gridescape.drawing.image.thumbnail import thumbnail
+from gridescape.drawing.page import report
 from gridescape.drawing.scenes import Scene
-from gridescape.drawing.thumbnail import thumbnail
 from gridescape.engine.limits import Limits
 
 SUMMARY = Summary(False, False, [], {}, datetime.date(2030, 1, 2))
@@ -31,7 +32,7 @@ in_browser = pytest.mark.processes
 def finding(name, text, warnings=(), message=""):
     level = ge.parse(text)
     found = examine(level, Limits())
-    return Finding(name, found.verdict, message, warnings, level, found)
+    return LevelFinding(name, found.verdict, message, warnings, level, found)
 
 
 def page_of(findings, **summary):
@@ -56,8 +57,8 @@ def game(tmp_path_factory):
         finding("level2", "@>", ["Unused.", "Rare."], "Never reached: key gold at (0, 1,200)."),
         finding(LONG_NAME, "@....>", ["Unused."]),
         finding("shut", "@#>", message="1\n2\n3\n4\n5\nThat region holds no exit.\nFolded away."),
-        Finding("torn\udcff", "bad-file", f"add these lines:\n{TOML}"),
-        *(Finding(name, "bad-file", "it is empty") for name in ODD_NAMES),
+        LevelFinding("torn\udcff", "bad-file", f"add these lines:\n{TOML}"),
+        *(LevelFinding(name, "bad-file", "it is empty") for name in ODD_NAMES),
     ]
     path = tmp_path_factory.mktemp("report") / "report.html"
     path.write_text(page_of(findings, rules_warnings=["Unused."]), "utf-8")
@@ -111,7 +112,9 @@ def test_the_headline_agrees_with_the_exit_status(show, command, write, tmp_path
     ],
 )
 def test_other_headlines(results, summary, expected):
-    assert headline([Finding("a", r) for r in results], SUMMARY._replace(**summary)) == expected
+    assert (
+        headline([LevelFinding("a", r) for r in results], SUMMARY._replace(**summary)) == expected
+    )
 
 
 @in_browser
@@ -196,7 +199,9 @@ def test_a_thumbnail_of_a_large_map_keeps_what_decides_it(show, tmp_path):
     level = huge(
         (np.s_[:, 451], "#"), (np.s_[:, 601], ","), ((0, 1), "r"), ((99, 99), "~"), ((1, 0), "}")
     )
-    (tmp_path / "big.html").write_text(page_of([Finding("big", "undecided", level=level)]), "utf-8")
+    (tmp_path / "big.html").write_text(
+        page_of([LevelFinding("big", "undecided", level=level)]), "utf-8"
+    )
     image = show(tmp_path / "big.html").locator(".map img")
     source = Image.open(BytesIO(base64.b64decode(image.get_attribute("src").partition(",")[2])))
     pixels = np.array(source.convert("RGBA"), int)
@@ -225,8 +230,8 @@ def test_failures_come_first_and_then_warnings():
     findings = [
         finding("fine", "@>"),
         finding("odd", "@>", ["<b> may be a wall"]),
-        Finding("slow", "undecided", "out of time", level=ge.parse("@>")),
-        Finding("torn\udcff", "bad-file", "line 1"),
+        LevelFinding("slow", "undecided", "out of time", level=ge.parse("@>")),
+        LevelFinding("torn\udcff", "bad-file", "line 1"),
         finding("shut", "@#>"),
     ]
     page = page_of(findings)
@@ -236,7 +241,7 @@ def test_failures_come_first_and_then_warnings():
 
 
 def test_no_line_of_a_long_message_is_lost():
-    page = page_of([Finding("map", "undecided", "\n".join("12345678"))])
+    page = page_of([LevelFinding("map", "undecided", "\n".join("12345678"))])
     assert "<p>6</p><details><summary>2 more lines</summary><p>7</p><p>8</p></details>" in page
 
 

@@ -5,8 +5,7 @@ from typing import Any
 
 from ..analysis.story import solve_and_tell
 from ..drawing.picture import Picture
-from ..drawing.scenes import scene_of_story
-from ..drawing.surveys import scene_of_survey
+from ..drawing.scenes import scene_of_story, scene_of_survey
 from ..engine.limits import Limits
 from ..engine.rules.world import World
 from ..judges.outputs.survey import Survey, has_no_route, survey_lines, survey_of

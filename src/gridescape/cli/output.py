@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 def print_map(
     scene: Scene, problem: Problem | None, advice: str = "To see it, use --picture map.png"
 ) -> None:
-    from ..drawing.terminal import as_text  # `audit` prints no map, and starts sooner without
+    from ..drawing.terminal.panels import (
+        as_text,  # `audit` prints no map, and starts sooner without
+    )
 
     if problem:
         scene = replace(scene, symbols=problem.symbols)

@@ -15,7 +15,7 @@ _WORST_FIRST = ("unwinnable", "soft-lock", "bad-file", "unsure", "undecided", "p
 _MANY = 3  # levels with the same warning
 
 
-class Finding(NamedTuple):
+class LevelFinding(NamedTuple):
     """What an audit says of one level. A bad file has no level, and so no examination.
 
     All but the first line of a bad file's message is text to paste into the rules.
@@ -40,7 +40,7 @@ class Summary(NamedTuple):
     rules_warnings: Sequence[str] = ()  # those that are about the rules, and not about one level
 
 
-def headline(findings: Sequence[Finding], summary: Summary) -> str:
+def headline(findings: Sequence[LevelFinding], summary: Summary) -> str:
     levels, skipped = counted(len(findings), "level"), counted(len(summary.skipped), "file")
     if summary.passed:
         if summary.skipped:
@@ -54,10 +54,10 @@ def headline(findings: Sequence[Finding], summary: Summary) -> str:
     return f"Audit failed: it skipped {skipped}" if summary.skipped else "Audit failed"
 
 
-def ranked(findings: Sequence[Finding], summary: Summary) -> list[Finding]:
+def ranked(findings: Sequence[LevelFinding], summary: Summary) -> list[LevelFinding]:
     """The worst first, and then by name."""
 
-    def rank(finding: Finding) -> tuple[object, ...]:
+    def rank(finding: LevelFinding) -> tuple[object, ...]:
         is_clean = set(finding.warnings).issubset(summary.rules_warnings)
         return _WORST_FIRST.index(finding.result), is_clean, natural(finding.file), finding.file
 
@@ -70,9 +70,11 @@ def natural(name: str) -> list[tuple[str, int, str]]:
     return [(other or "0", len(digits), digits) for digits, other in parts]
 
 
-def shared_warnings(findings: Sequence[Finding], summary: Summary) -> dict[str, list[Finding]]:
+def shared_warnings(
+    findings: Sequence[LevelFinding], summary: Summary
+) -> dict[str, list[LevelFinding]]:
     """Those that are about the rules or that many levels have, each with its levels."""
-    levels: dict[str, list[Finding]] = {warning: [] for warning in summary.rules_warnings}
+    levels: dict[str, list[LevelFinding]] = {warning: [] for warning in summary.rules_warnings}
     for finding in findings:
         for warning in dict.fromkeys(finding.warnings):
             levels.setdefault(warning, []).append(finding)

@@ -37,10 +37,10 @@ class Picture(Value):
 
     def _render(self, kind: str) -> bytes:
         if kind == ".html":
-            from .page import page
+            from .page.viewer import page
 
             return page(self._scene)
-        from .images import gif, png
+        from .image.sheets import gif, png
 
         return gif(self._scene) if kind == ".gif" else png(self._scene)
 
@@ -54,7 +54,7 @@ class Picture(Value):
         return f"<Picture: {self._scene.title}>"
 
     def __str__(self) -> str:
-        from .terminal import as_text
+        from .terminal.panels import as_text
 
         return as_text(self._scene, "To see it, save it.").plain
 

@@ -17,12 +17,13 @@ from ..model.errors import RouteError
 from ..model.grid import Position
 from ..model.layout import Layout
 from ..model.level import Level, layout_of
-from ..model.moves import MOVES
 from ..model.role import Role
-from .run import NOT_USED, Run, trace_of
-from .things import Thing, things_of
-from .threats import Spread, Threats, first_threats, spreads_of
+from .changes import Changes, edits_of
+from .looks import DESIGNS, Look, looks_of
+from .spreads import Onset, Spread, onset_of, spreads_of
+from .timeline import Timeline, trace_of
 
+MOST_RINGS = 300
 _MOST_ENLARGED = 150  # things; more of them would hide a large map
 
 
@@ -40,6 +41,8 @@ class Scene:
     departures: NDArray[np.float64] | None = None
     symbols: Mapping[str, Role] | None = None  # if not those of the level's rules
     ends_on_bad_move: bool = False  # then the plan is only that move
+    is_caught: bool = False  # whether the crash is a deadline that is missed
+    cause: str = ""  # of the crash
 
     def __getstate__(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -53,7 +56,7 @@ class Scene:
 
     @cached_property
     def codes(self) -> NDArray[np.uint8]:
-        """A number for each cell. Those of more than wall or floor are the keys of `things`."""
+        """A number for each cell. They are the keys of `looks`, walls and floor aside."""
         return self.layout.numbered()[0]
 
     def where(self, *kinds: str) -> NDArray[np.bool_]:
@@ -66,64 +69,63 @@ class Scene:
         return np.frombuffer(self.region, np.bool_).reshape(self.level.shape)
 
     @cached_property
-    def run(self) -> Run | None:
+    def timeline(self) -> Timeline | None:
         """A map of departures has no player, and its level may have no start."""
         if self.departures is not None:
             return None
-        return Run(World(self.level), self.moves, self.plan, self.ends_on_bad_move)
+        bad_move_to = self.crash if self.ends_on_bad_move else None
+        return Timeline(World(self.level), self.moves, self.plan, bad_move_to, self.is_caught)
 
     @cached_property
-    def things(self) -> dict[int, Thing]:
-        return things_of(self.level)
+    def looks(self) -> dict[int, Look]:
+        return {code: look for code, look in looks_of(self.level).items() if not look.is_bare}
+
+    @cached_property
+    def changes(self) -> Changes:
+        looks, timeline = looks_of(self.level), self.timeline
+        edits = edits_of(self.level, timeline, self.codes, looks, self.pieces) if timeline else ()
+        return Changes(self.codes, looks, list(edits))
 
     @cached_property
     def landmarks(self) -> list[Position]:
-        """The things that stay visible however small the cells are: exits, then the rarest."""
+        """The things that stay visible however small the cells are: exits, rare ones and scars."""
         counts, cells = self.layout.counts(), list[Position]()
         for role in sorted(counts, key=lambda role: (role.kind != "exit", counts[role])):
-            if role.kind != "one-way" and len(cells) + counts[role] <= _MOST_ENLARGED:
+            if not DESIGNS[role.kind].is_terrain and len(cells) + counts[role] <= _MOST_ENLARGED:
                 cells += self.layout.find(role)
-        return cells
+        scars = self.changes.cells[self.changes.is_scar][:MOST_RINGS].tolist()
+        return cells + [divmod(cell, self.layout.width) for cell in sorted(scars)]
 
     @cached_property
     def spreads(self) -> list[Spread]:
-        return spreads_of(self.level, self.things.values())
+        return spreads_of(self.level, self.looks.values())
 
     @cached_property
-    def threats(self) -> Threats:
-        return first_threats(self.level.shape, self.spreads)
+    def onset(self) -> Onset:
+        return onset_of(self.level.shape, self.spreads)
 
     @cached_property
-    def pieces(self) -> NDArray[np.int32]:
-        """The cells of a key or door that covers several share a number. All others have 0."""
-        world, numbers = World(self.level), np.zeros(self.level.shape, np.int32)
-        for number, cells in enumerate(wide_pieces_of(world.grid, world.rules), 1):
-            numbers[tuple(zip(*map(world.grid.position, cells), strict=True))] = number
-        return numbers
+    def pieces(self) -> list[list[int]]:
+        """The cells, counted row by row, of each key or door that covers several."""
+        world, width = World(self.level), self.layout.width
+        return [
+            [row * width + column for row, column in map(world.grid.position, cells)]
+            for cells in wide_pieces_of(world.grid, world.rules)
+        ]
 
     @cached_property
     def joins(self) -> NDArray[np.uint8]:
         """The sides on which each cell's key or door goes on: 1 up, 2 down, 4 left and 8 right."""
-        pieces, sides = self.pieces, np.zeros(self.level.shape, np.uint8)
-        if pieces.any():
+        sides = np.zeros(self.level.shape, np.uint8)
+        if self.pieces:
+            pieces = np.zeros(self.level.shape, np.int32)
+            for number, cells in enumerate(self.pieces, 1):
+                pieces.flat[cells] = number
             rim = np.pad(pieces, 1)
             beside = rim[:-2, 1:-1], rim[2:, 1:-1], rim[1:-1, :-2], rim[1:-1, 2:]
             for bit, other in enumerate(beside):
                 sides[(pieces == other) & (pieces > 0)] |= 1 << bit
         return sides
-
-    @cached_property
-    def used_at(self) -> NDArray[np.int32]:
-        """The step at which each key is picked up, each door opened and each wall broken."""
-        steps = np.full(self.level.shape, NOT_USED, np.int32)
-        if self.run:
-            cells, first = self.run.first_entries()
-            steps[cells] = np.where(self.where("key", "door", "wall")[cells], first, NOT_USED)
-            if self.pieces.any():
-                by_piece = np.full(self.pieces.max() + 1, NOT_USED, np.int32)
-                np.minimum.at(by_piece, self.pieces[cells], first)
-                steps = np.where(self.pieces, by_piece[self.pieces], steps)
-        return steps
 
 
 def scene_of_story(level: Level, story: Story) -> Scene:
@@ -140,6 +142,7 @@ def scene_of_story(level: Level, story: Story) -> Scene:
         return replace(scene, moves=found.route.moves)
     if cut := found.cut_off:
         moves, plan = story.attempt[: story.cut_off_move], story.attempt[story.cut_off_move :]
+        scene = replace(scene, is_caught=True, cause=f"the player is caught by {cut.cause}")
         return replace(
             scene, moves=moves, plan=plan, crash=cut.cell, rings=scene.rings if call != cut else ()
         )
@@ -151,14 +154,15 @@ def scene_of_failure(level: Level, moves: str, error: RouteError) -> Scene:
     """A person's own moves, up to the one that fails. The error only gives the caption."""
     trace = trace_of(World(level), moves)
     assert trace.failure is not None
-    plan = ""
-    if trace.failure.move is not None:
-        move, (row, column) = MOVES[moves[len(trace.moves)]], trace.end
-        if layout_of(level).contains((row + move.down, column + move.right)):
-            plan = move.letter
+    kind, move, cell = trace.failure
+    # A move off the map has no cell to point at.
+    has_cell = cell != trace.end or len(trace.entered) - 1 > trace.last_steps[-1]
+    plan = moves[move - 1] if move and has_cell else ""
     note = str(error)[0].upper() + str(error)[1:] + "."
-    scene = Scene(level, "Not a legal route", [note], trace.moves, plan, trace.failure.cell)
-    return replace(scene, ends_on_bad_move=bool(plan))
+    scene = Scene(level, "Not a legal route", [note], trace.moves, plan, cell)
+    return replace(
+        scene, ends_on_bad_move=bool(plan), is_caught=kind == "too-late", cause=str(error)
+    )
 
 
 def scene_of_audit(level: Level, found: Examination) -> Scene:
@@ -176,9 +180,21 @@ def scene_of_audit(level: Level, found: Examination) -> Scene:
         crash=report.culprit.cell,
         rings=[item.cell for item in report.unreachable],
         ring_meaning="never reached",
+        cause="no way to win is left",
     )
 
 
 def scene_of_departures(level: Level, departures: NDArray[np.float64]) -> Scene:
     note = "The last tick at which a player who starts on a cell can set out and still escape."
     return Scene(level, "Latest departure", [note], departures=departures)
+
+
+class SurveyScene(Scene):
+    """In place of a departure, a cell has its distance, inf if it is merely in reach, or -inf."""
+
+
+def scene_of_survey(
+    level: Level, title: str, notes: Sequence[str], values: Sequence[float]
+) -> Scene:
+    shaded = np.array(values, np.float64).reshape(level.shape)
+    return SurveyScene(level, title, notes, departures=shaded)

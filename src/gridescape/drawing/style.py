@@ -14,6 +14,7 @@ REGION = (252, 238, 184)
 HOPELESS = (208, 208, 212)
 ROUTE = (176, 14, 98)
 COSTLY = (112, 78, 30)  # laid over floor, more thickly the more it costs
+ICE = (176, 226, 240)
 
 BLUE = (58, 148, 214)
 ORANGE = (238, 124, 42)
@@ -32,6 +33,7 @@ KEYS = (
     (176, 214, 120),
 )
 PORTALS = ((96, 60, 150), (0, 122, 90), (190, 76, 0), (0, 92, 160), (120, 100, 0))
+SIGNALS = ((0, 122, 90), (190, 76, 0), (0, 92, 160), (96, 60, 150), (120, 100, 0))
 
 
 def blend(first: Colour, second: Colour, share: float) -> Colour:

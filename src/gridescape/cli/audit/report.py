@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 
-from ...drawing.findings import Finding, Summary
+from ...drawing.findings import LevelFinding, Summary
 from ...formats.files import require_path, write_whole
 from ...model.errors import InputError, inside, printable
 from .rows import Audited
@@ -20,10 +20,10 @@ def check_place(path: str) -> None:
 
 
 def save_report(path: str, levels: Sequence[Audited], summary: Summary) -> None:
-    from ...drawing.report import report  # other audits need not wait for Pillow
+    from ...drawing.page.report import report  # other audits need not wait for Pillow
 
     findings = [
-        Finding(row.file, row.result, row.message, row.warnings, level, examination)
+        LevelFinding(row.file, row.result, row.message, row.warnings, level, examination)
         for row, level, examination in levels
     ]
     write_whole(path, report(findings, summary))

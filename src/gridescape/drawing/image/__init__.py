@@ -1,0 +1,1 @@
+"""A scene as a PNG, a GIF or a thumbnail."""

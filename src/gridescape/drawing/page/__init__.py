@@ -1,0 +1,1 @@
+"""Scenes as HTML pages. Their scripts are in `web/`."""

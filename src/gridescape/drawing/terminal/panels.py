@@ -1,0 +1,191 @@
+"""A scene as text, in the map's own symbols."""
+
+from itertools import pairwise, zip_longest
+from math import ceil
+from textwrap import wrap
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from ...model.grid import Position
+from ...model.moves import MOVES
+from .. import style
+from ..looks import Look
+from ..scenes import Scene
+from ..shades import Shades
+from ..timeline import Timeline
+from .symbols import Symbols
+
+_STEPS = dict(zip("UDLR7913", "↑↓←→↖↗↙↘", strict=True))
+_JUMPS = dict(zip("ABCEFGHI", "↱⬏⬎↳↲⬐⬑↰", strict=True))
+_ARROWS = _STEPS | _JUMPS | {"DU": "↕", "LR": "↔"}
+_LETTERS = {(move.down, move.right): letter for letter, move in MOVES.items()}
+_SLANTS = {*"↖↗↙↘", *_JUMPS.values()}
+_MEANINGS = {
+    "↔": "both ways",
+    "↕": "both ways",
+    "┼": "several ways",
+    "▒": "broken wall",
+    "✗": "lost here",
+    "∙": "the rest of the way",
+    "░": "can be reached",
+}
+_GAP = "   "
+_MOST_PROSE_COLUMNS = 100
+_MOST_PANELS = 6
+_NARROWEST_PANEL = 16  # columns, for its caption
+_MOST_TIMED_MOVES = 60
+
+
+def as_text(scene: Scene, advice: str, columns: int = 200, rows: int = 200) -> Text:
+    """The map with the route on it, or a summary and advice if it needs more room than this."""
+    height, width = scene.level.shape
+    if width > columns or height > rows:
+        return Text(f"The map is {height:,} x {width:,}, too large to show here. {advice}")
+    painter, timeline = _Painter(scene, spaced=2 * width <= columns), scene.timeline
+    stages = _stages(timeline) if timeline else []
+    prose_width = min(columns, _MOST_PROSE_COLUMNS)
+    panel_width = max(2 * width if painter.spaced else width, _NARROWEST_PANEL)
+    across = max(1, (prose_width + len(_GAP)) // (panel_width + len(_GAP)))
+    if (
+        not timeline
+        or not 1 < len(stages) <= _MOST_PANELS
+        or ceil(len(stages) / across) * height > rows
+    ):
+        lines = painter.panel(0, timeline.made if timeline else 0)
+    else:
+        panels = [
+            [Text(f"ticks {timeline.ticks[a]}-{timeline.ticks[b]}"), *painter.panel(a, b)]
+            for a, b in stages
+        ]
+        lines = []
+        for first in range(0, len(panels), across):
+            if lines:
+                lines.append(Text())
+            lines += _side_by_side(panels[first : first + across])
+    for line in lines:
+        line.rstrip()
+    below = _packed(painter.key(), prose_width)
+    if timeline and timeline.made and not timeline.takes_a_tick_a_move:
+        below += wrap(_timetable(timeline), prose_width)
+    return Text("\n").join(lines + [Text(line) for line in below])
+
+
+def _packed(entries: list[str], columns: int) -> list[str]:
+    lines = entries[:1]
+    for entry in entries[1:]:
+        if cell_len(lines[-1] + _GAP + entry) > columns:
+            lines.append(entry)
+        else:
+            lines[-1] += _GAP + entry
+    return lines
+
+
+def _timetable(timeline: Timeline) -> str:
+    rests = timeline.rests[: _MOST_TIMED_MOVES + 1].tolist()
+    times = [f"{_ARROWS[_letter(timeline, a)]}{timeline.ticks[b]}" for a, b in pairwise(rests)]
+    if timeline.made > rests[-1]:
+        times.append(f"... {timeline.ticks[timeline.made]}")
+    return " ".join(["Tick after each move:", *times])
+
+
+def _letter(timeline: Timeline, step: int) -> str:
+    """The direction in which the player goes on from this step."""
+    return _LETTERS[tuple(timeline.offsets[step].tolist())]
+
+
+def _stages(timeline: Timeline) -> list[tuple[int, int]]:
+    """Cut the route wherever it would come back to a cell, so that no panel overdraws itself."""
+    cells = timeline.numbers(timeline.ends[: timeline.made + 1]).tolist()
+    stages, first, visited = list[tuple[int, int]](), 0, set()
+    for step, cell in enumerate(cells):
+        if cell in visited and step - 1 > first:
+            stages.append((first, step - 1))
+            first, visited = step - 1, {cells[step - 1]}
+        if len(stages) > _MOST_PANELS:
+            break
+        visited.add(cell)
+    return [*stages, (first, timeline.made)]
+
+
+def _side_by_side(panels: list[list[Text]]) -> list[Text]:
+    for panel in panels:
+        widest = max(line.cell_len for line in panel)
+        for line in panel:
+            line.pad_right(widest - line.cell_len)
+    return [Text(_GAP).join(lines) for lines in zip_longest(*panels)]
+
+
+class _Painter:
+    def __init__(self, scene: Scene, spaced: bool) -> None:
+        self.scene, self.spaced = scene, spaced
+        self.shades, self.symbols = Shades(scene, whole_story=True), Symbols(scene)
+        self.shown: set[str] = set()
+
+    def panel(self, first: int, last: int) -> list[Text]:
+        marks, changes = self._marks(first, last), self.scene.changes
+        return [
+            Text.assemble(
+                *(
+                    self._cell((row, n), changes.looks[number], marks)
+                    for n, number in enumerate(numbers)
+                )
+            )
+            for row, numbers in enumerate(changes.at(last, is_still=True).tolist())
+        ]
+
+    def key(self) -> list[str]:
+        """What the marks and symbols in the panels so far mean."""
+        key = [f"{mark} {words}" for mark, words in _MEANINGS.items() if mark in self.shown]
+        if jumps := "".join(arrow for arrow in _JUMPS.values() if arrow in self.shown):
+            key.append(f"{jumps} jump two cells and one aside")
+        return key + self.symbols.key()
+
+    def _marks(self, first: int, last: int) -> dict[Position, str]:
+        scene, timeline = self.scene, self.scene.timeline
+        if timeline is None:
+            return {}
+        is_final = last == timeline.made
+        ways: dict[Position, set[str]] = {}
+        for step in range(first, min(last + is_final, len(timeline.offsets))):
+            ways.setdefault(tuple(timeline.ends[step].tolist()), set()).add(_letter(timeline, step))
+        marks = {cell: _ARROWS.get("".join(sorted(out)), "┼") for cell, out in ways.items()}
+        if is_final:
+            marks = dict.fromkeys(map(tuple, timeline.ends[last + 1 :].tolist()), "∙") | marks
+            marks |= {scene.crash: "✗"} if scene.crash else {}
+        return marks
+
+    def _cell(self, position: Position, look: Look, marks: dict[Position, str]) -> tuple[str, str]:
+        """A symbol and, where the map is spaced, a second one for what the first would hide."""
+        scene, mark = self.scene, marks.get(position, "")
+        kind = look.kind
+        paper = self.shades.colour(position)
+        ink, weight, beside = style.INK, "bold ", mark if mark in _SLANTS else " "
+        cost = self.symbols.cost(position) if kind == "floor" else ""
+        if position == scene.level.start:
+            symbol, ink = self.symbols.start, style.ROUTE
+        elif not look.is_bare:
+            look = look.bears or look
+            symbol = self.symbols.look(position, look)
+            paper, ink = look.colour, style.ink_on(look.colour)
+            if look.design.is_scar:
+                beside, ink = mark or " ", style.ROUTE
+            elif look.design.is_flat and mark:
+                symbol, beside, ink = mark, symbol, style.ROUTE
+        elif kind == "floor" and mark:
+            symbol, beside, ink = mark, cost or " ", style.ROUTE
+        elif kind == "floor" and scene.in_region is not None and scene.in_region[position]:
+            symbol, beside, ink, weight = "░", cost or " ", style.blend(paper, style.INK, 0.2), ""
+        else:
+            plain = self.symbols.wall(position) if kind == "wall" else (self.symbols.floor, " ")
+            symbol, beside = (cost, " ") if cost else plain
+            ink, weight = style.blend(paper, style.ink_on(paper), 0.8 if cost else 0.3), ""
+        has_room = self.spaced and cell_len(symbol) < 2
+        if mark != "✗" or symbol == mark:
+            text = symbol + beside if has_room else symbol
+        elif has_room:
+            text = symbol + mark
+        else:
+            text = f"{mark} " if self.spaced else mark
+        self.shown.update(text)
+        return text, f"{weight}{style.css(ink)} on {style.css(paper)}"

@@ -1,4 +1,0 @@
-// Starts a page of one scene.
-
-new Viewer(await unpack(byId("scene").textContent));
-document.body.dataset.ready = "true";
