@@ -33,8 +33,8 @@ EVENTS = {
 }
 
 
-def scene_of(text, moves=None, **rules):
-    return ge.draw(ge.parse(text, ge.Rules(legend=LEGEND, **rules)), moves)._scene
+def scene_of(text, route=None, **rules):
+    return ge.draw(ge.parse(text, ge.Rules(legend=LEGEND, **rules)), route)._scene
 
 
 def scene_with(kind):
@@ -92,9 +92,8 @@ def test_each_kind_of_event_is_seen(kind):
         old, new = (glyph(scene.changes.looks[at[0, column]], 30) for at in (before, after))
         assert old.convert("LA").tobytes() != new.convert("LA").tobytes()
     if not columns:
-        assert (
-            scene.timeline.is_jump[step - 1] or (scene.timeline.enters != scene.timeline.ends).any()
-        )
+        timeline = scene.timeline
+        assert timeline.is_jump[step - 1] or (timeline.enters != timeline.ends).any()
 
 
 def test_a_slide_passes_over_its_cells():

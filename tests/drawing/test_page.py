@@ -6,6 +6,7 @@ from browsers import IN_FIREFOX
 
 import gridescape as ge
 from gridescape.drawing import style
+from gridescape.drawing.page import markup
 
 playwright = pytest.importorskip("playwright.sync_api")
 pytestmark = pytest.mark.processes
@@ -207,12 +208,15 @@ def test_the_prices_of_moves_and_turns_are_shown(show):
     )
 
 
-def test_nothing_comes_of_the_step_that_is_too_late(show):
+def test_a_player_who_is_caught_at_a_portal_stays_at_its_entrance(show):
     rules = ge.Rules(legend={"(": "portal p"}, hazards={"fire": ge.Hazard(speed=2)})
     page = show(ge.draw(ge.parse("*.(.@#(.>", rules)))
     page.keyboard.press("End")
     assert page.text_content("#place") == "at (0, 2)"
     assert events_of(page) == ["Tick 2: the run is lost at (0, 2): the player is caught by fire."]
+
+
+def test_no_key_is_picked_up_on_the_step_that_is_too_late(show):
     page = show(ge.draw(ge.parse("~.a.@A>")))
     page.keyboard.press("End")
     assert (page.text_content("#held"), len(events_of(page))) == ("", 1)
@@ -268,19 +272,37 @@ def test_a_click_gives_the_board_the_keyboard(show):
 
 
 def test_no_tick_covers_the_player(show):
-    def middle_patch(**rules):
-        page = show(ge.draw(ge.parse("@" + "." * 29 + ">", ge.Rules(**rules))))
-        page.fill("#time", "15")
-        page.evaluate(PAINTED)
-        read = "c => [...c.getContext('2d').getImageData(c.width / 2, c.height / 2, 14, 8).data]"
-        return page.locator("#board").evaluate(read)
-
-    assert middle_patch(ticks={"straight": 100}) == middle_patch()
+    page = show(ge.draw(ge.parse("@" + "." * 29 + ">", ge.Rules(ticks={"straight": 100}))))
+    page.fill("#time", "15")
+    page.evaluate(PAINTED)
+    # Above the player's eyes, in the middle cell of a map that is a little off the canvas's middle.
+    read = "c => [...c.getContext('2d').getImageData(c.width / 2 + 1, c.height / 2 - 2, 7, 1).data]"
+    pixels = np.reshape(page.locator("#board").evaluate(read), (-1, 4))[:, :3]
+    assert np.abs(pixels - style.ROUTE).max() < 40
 
 
 def test_the_reading_stays_in_view_on_a_phone_held_sideways(show):
-    page = show(ge.draw(LEVEL), viewport={"width": 640, "height": 320})
+    page = show(ge.draw(LEVEL), has_touch=True)
+    page.set_viewport_size({"width": 640, "height": 320})
     page.locator("#plain").scroll_into_view_if_needed()
     page.mouse.click(*middle_of(page))
     reading, story = (page.locator(part).bounding_box() for part in ("#cell", "#story"))
     assert story["y"] <= reading["y"] and reading["y"] + reading["height"] <= 320
+
+
+def test_a_viewer_is_disposed_of_and_another_takes_its_place(show):
+    page = show(ge.draw(LEVEL))
+    script = """
+        const root = part(document, "#viewer").cloneNode(true);
+        document.body.prepend(root);
+        const images = await readGlyphs(part(document, "#glyphs").textContent);
+        const read = () => readScene(part(document, "#scene").textContent, images);
+        const old = new Viewer(root, await read());
+        old.dispose();
+        const fresh = new Viewer(root, await read());
+        part(root, "#forward").click();
+        document.body.dataset.steps = [old.playback.step, fresh.playback.step];
+    """
+    modules = markup._linked("scene.js", markup._linked("viewer.js", {}))
+    page.add_script_tag(content="\n".join([*modules.values(), script]), type="module")
+    playwright.expect(page.locator("body")).to_have_attribute("data-steps", "0,1")
