@@ -91,7 +91,7 @@ QUESTIONS = {
     "audit": (check_audit, AUDITED),
 }
 TRIALS = {
-    "search nearby": (check_route, games(side=9, names="", timed=False)),
+    "window search": (check_route, games(side=9, names="", timed=False)),
     "bitboard A*": (check_route, halls()),
     "breadth-first search": (check_route, games(side=30, names="") | games(extreme=True)),
     "route by field": (check_route, games(14, "", timed=False, mechanics=["costs", "ticks"])),
@@ -106,7 +106,10 @@ TRIALS = {
         games(side=14, names="", mechanics=["breaks"]) | dungeons(mechanics=["breaks"]),
     ),
     "lazy locking": (check_route, ANY_GAME | mixes(dungeons)),
-    "A* by detours": (check_route, games(side=9, names="abc", mechanics=KEY_MECHANICS) | mazes()),
+    "A* by farthest key": (
+        check_route,
+        games(side=9, names="abc", mechanics=KEY_MECHANICS) | mazes(),
+    ),
     "search by key set": (
         check_route,
         games(side=9, names="abcde", mechanics=KEY_MECHANICS) | mazes(),
@@ -114,7 +117,6 @@ TRIALS = {
     "edges on demand": (check_route, ANY_GAME | MAZES | MANY_KEYS),
     "waypoint A*": (check_route, MAZES | MANY_KEYS | dungeons(mechanics=NO_COUNTERS)),
     "route by rooms": (check_witnesses, ROOMY),
-    "winnable by flood": (check_explanation, games(mechanics=NO_COUNTERS)),
     "winnable by rooms": (check_explanation, ROOMY),
     "parked flood": (check_explanation, ROOMY),
     "entered by flood": (check_audit, games(side=7, mechanics=NO_COUNTERS)),
@@ -126,6 +128,7 @@ TRIALS = {
     "backward from waypoints": (check_departures, STRAIGHT_SMALL),
     "margin of a time limit": (check_margin, ANY_GAME),
     "margin by key set": (check_margin, games(mechanics=KEY_MECHANICS) | EXTREME),
+    "doors by frontier": (check_explanation, ROOMY),
 }
 
 

@@ -14,7 +14,7 @@ from gridescape.engine import shortcuts
 from gridescape.engine.limits import Limits
 from gridescape.engine.questions import ROUTE
 from gridescape.engine.rules.world import World
-from gridescape.kernels.waypoints import waypoint_astar
+from gridescape.kernels.waypoints import astar
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 KEYS = [chr(0x4E00 + number) for number in range(65)]
@@ -233,7 +233,7 @@ def test_a_door_that_a_held_key_opens_needs_no_detour(row):
     """An explanation asks what would happen if spent keys were kept."""
     world = World(ge.parse(row, ge.Rules(keys="spent", holding=["a"])))
     keeping = world.viewed(world.view._replace(spends_keys=False))
-    with shortcuts.using(eager(["A* by detours"])), Limits() as solver:
+    with shortcuts.using(eager(["A* by farthest key"])), Limits() as solver:
         assert solver.ask(ROUTE, keeping) == "LRRRRR"
 
 
@@ -261,13 +261,13 @@ def test_a_route_that_is_far_too_long_to_count_is_an_error(ticks):
 def test_the_grid_is_searched_on_demand_only_if_a_hazard_is_in_the_way(
     rows, steps, searches, ticks, monkeypatch
 ):
-    made, search = [], waypoint_astar.WaypointSearch
+    made, search = [], astar.WaypointSearch
 
     def noted(graph, bound, on_demand):
         made.append(on_demand)
         return search(graph, bound, on_demand)
 
-    monkeypatch.setattr(waypoint_astar, "WaypointSearch", noted)
+    monkeypatch.setattr(astar, "WaypointSearch", noted)
     pits = {"fire": ge.Hazard(speed=0)}
     rules = ge.Rules(goal="keys-then-exit", hazards=pits, ticks={"straight": ticks}, time_limit=30)
     with shortcuts.using(eager(["edges on demand"])):

@@ -12,8 +12,8 @@ def eager(names, answered=None):
     answered = Counter() if answered is None else answered
 
     def counted(shortcut):
-        def answer(world, solver):
-            result = shortcut.answer(world, solver)
+        def answer(*arguments):
+            result = shortcut.answer(*arguments)
             answered[shortcut.name] += 1
             return result
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..kernels.arrays.cells import HORIZON
-from ..kernels.fields.backward import as_floats
+from ..kernels.fields.departures import as_floats
 from ..model.arrays import inner
 from ..model.errors import LimitError
 from ..model.level import Level, layout_of, require_level

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-from math import prod
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING
 
 from ..kernels.arrays.cells import NEVER, plain_ground
-from ..kernels.fields.distance_field import UNTOUCHED, fill_field, unframe_field
+from ..kernels.fields.dijkstra import UNTOUCHED, fill_field, unframe_field
 from ..kernels.fields.spread import spread, uniform_ticks
 from ..model.errors import InputError
-from ..model.moves import DEFAULT_TICKS, checked_corners, checked_kinds, checked_ticks, moves_of
+from ..model.moves import DEFAULT_TICKS, checked_corners, checked_kinds, checked_ticks
+from .frame import Frame, frame_of
 from .limits import Limits
 from .rules.hazards import Pace
 
@@ -24,84 +23,8 @@ if TYPE_CHECKING:
     from ..model.arrays import Sources
     from ..model.moves import Corners, MoveKind
 
-    Indices = TypeVar("Indices", int, NDArray[np.int32])
-
 _STRAIGHT: tuple[MoveKind, ...] = ("straight",)
 _ONE_TICK_A_LAYER = Pace()
-
-
-class Axes(NamedTuple):
-    """A number for each axis. A 2-D map is one layer."""
-
-    layer: int
-    row: int
-    column: int
-
-
-class Motion(NamedTuple):
-    """A move across the map, and the cells beside it that must be floor."""
-
-    shift: Axes
-    ticks: int
-    beside: tuple[Axes, Axes] = (Axes(0, 0, 0), Axes(0, 0, 0))
-
-
-class FramedMotion(NamedTuple):
-    """A Motion as offsets within a Frame."""
-
-    offset: int
-    ticks: int
-    beside: tuple[int, ...]
-
-
-class Frame:
-    """A flat layout of the map, with enough walls around it that no move needs a bounds check."""
-
-    def __init__(self, shape: Axes, motions: list[Motion]) -> None:
-        self.shape = shape
-        # The walls after one row or layer are also the walls before the next.
-        self.padded = Axes(
-            shape.layer,
-            shape.row + max((motion.shift.row for motion in motions), default=0),
-            shape.column + max((motion.shift.column for motion in motions), default=0),
-        )
-        self.strides = Axes(self.padded.row * self.padded.column, self.padded.column, 1)
-        self.motions = [
-            FramedMotion(
-                self._offset(motion.shift), motion.ticks, tuple(map(self._offset, motion.beside))
-            )
-            for motion in motions
-        ]
-        self.margin = max((motion.offset for motion in self.motions), default=0)
-        self.size = self.margin + prod(self.padded) + self.margin
-
-    def _offset(self, shift: Axes) -> int:
-        return shift.layer * self.strides.layer + shift.row * self.strides.row + shift.column
-
-    def around(self, values: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        """A framed copy, with 0 in the frame."""
-        import numpy as np
-
-        framed = np.zeros(self.size, np.uint8)
-        padded = framed[self.margin : self.size - self.margin].reshape(self.padded)
-        padded[:, : self.shape.row, : self.shape.column] = values
-        return framed
-
-    def cells(self, indices: Indices) -> Indices:
-        """The framed cell of a row-major index, or of each in an array."""
-        cells = self.margin + indices
-        row_gap = self.padded.column - self.shape.column
-        layer_gap = (self.padded.row - self.shape.row) * self.strides.row
-        for length, gap in (
-            (self.shape.column, row_gap),
-            (self.shape.row * self.shape.column, layer_gap),
-        ):
-            cells += indices // length * gap
-        return cells
-
-    def position(self, cell: int) -> Axes:
-        layer, rest = divmod(cell - self.margin, self.strides.layer)
-        return Axes(layer, *divmod(rest, self.strides.row))
 
 
 def distances(
@@ -159,24 +82,6 @@ def _check_movement(kinds: tuple[MoveKind, ...], ticks: Mapping[str, int], axes:
         raise InputError(f"a 3-D array has only straight moves, not {' or '.join(others)} ones")
 
 
-@lru_cache(maxsize=64)  # a game asks for the same small field on every turn
-def frame_of(
-    extents: tuple[int, ...], corners: Corners, timed_kinds: tuple[tuple[MoveKind, int], ...]
-) -> Frame:
-    ticks = dict(timed_kinds)
-    motions = []
-    for move in moves_of(ticks):
-        motion = Motion(Axes(0, move.down, move.right), ticks[move.kind])
-        if move.kind == "diagonal" and corners == "solid":
-            motion = motion._replace(beside=(Axes(0, move.down, 0), Axes(0, 0, move.right)))
-        motions.append(motion)
-    if len(extents) == 3:
-        motions += [Motion(Axes(layers, 0, 0), ticks["straight"]) for layers in (-1, 1)]
-    shape = Axes(*extents) if len(extents) == 3 else Axes(1, *extents)
-    # Leaving out the moves that are longer than the map keeps a thin map's frame thin.
-    return Frame(shape, [motion for motion in motions if _fits(motion.shift, shape)])
-
-
 def _breadth_first(floor: NDArray[np.bool_], cells: bytes, budget: Budget) -> NDArray[np.int32]:
     from ..model.arrays import as_int32_array
 
@@ -215,7 +120,3 @@ def _dijkstra(
         )
     unframe_field(field, ground, frame, budget)
     return field[: floor.size].reshape(floor.shape)
-
-
-def _fits(shift: Axes, shape: Axes) -> bool:
-    return all(abs(length) < extent for length, extent in zip(shift, shape, strict=True))

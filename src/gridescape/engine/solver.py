@@ -1,7 +1,7 @@
 """Answers a question about a world: by the first shortcut that may, or by the general search."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, TypeVarTuple
 
 from ..kernels.containers.memory import Budget
 from .rules.guarantees import Guarantee
@@ -11,29 +11,33 @@ if TYPE_CHECKING:
     from .rules.world import World
 
 Answer = TypeVar("Answer")
+Given = TypeVarTuple("Given")  # what a question takes besides the world
 
 
-class Question(Generic[Answer]):
+class Question(Generic[Answer, *Given]):
     """Something to ask of a world, with the general search that answers it for every level."""
 
-    def __init__(self, general: Callable[["World", "Solver"], Answer]) -> None:
+    def __init__(self, general: Callable[["World", "Solver", *Given], Answer]) -> None:
         self.general = general
 
 
 class DeclinedError(Exception):
-    """A shortcut finds that it is not the way to answer after all."""
+    """A shortcut finds that it would cost too much, or that the search outgrows it.
+
+    What is known beforehand about being right belongs in its `needs`.
+    """
 
 
 class Shortcut(NamedTuple):
     """A quicker way to the same answer. `needs` is about being right, and `pays` about speed."""
 
     name: str
-    answer: Callable[["World", "Solver"], Any]
+    answer: Callable[..., Any]
     needs: frozenset[Guarantee]
     pays: Callable[["World"], bool]
 
 
-Table = Mapping[Question[Any], Sequence[Shortcut]]
+Table = Mapping[Question[Any, *tuple[Any, ...]], Sequence[Shortcut]]
 
 
 class Solver:
@@ -43,17 +47,17 @@ class Solver:
         self.budget, self._table = budget, table
         self.memory: dict[object, Any] = {}  # what shortcuts keep from one question to the next
 
-    def ask(self, question: Question[Answer], world: "World") -> Answer:
+    def ask(self, question: Question[Answer, *Given], world: "World", *given: *Given) -> Answer:
         self.budget.add_work(2000 + len(world.grid.cells) // 8)
         guarantees = world.guarantees
         for shortcut in self._table.get(question, ()):
             if shortcut.needs <= guarantees and shortcut.pays(world):
                 try:
-                    answer: Answer = shortcut.answer(world, self)
+                    answer: Answer = shortcut.answer(world, self, *given)
                 except DeclinedError:
                     continue
                 return answer
-        return question.general(world, self)
+        return question.general(world, self, *given)
 
     def without(self, question: Question[Any], name: str) -> "Solver":
         """For a shortcut that asks its own question of simpler worlds."""

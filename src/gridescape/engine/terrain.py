@@ -4,9 +4,9 @@ from array import array
 from itertools import compress
 
 from ..kernels.arrays.cells import NEVER
-from ..kernels.fields.distance_field import UNTOUCHED, fill_field, unframe_field
+from ..kernels.fields.dijkstra import UNTOUCHED, fill_field, unframe_field
 from ..model.level import Level, layout_of
-from .distances import frame_of
+from .frame import frame_of
 from .solver import Solver
 
 
@@ -63,11 +63,11 @@ class Terrain:
         """
         cells = range(len(self.floor))
         bounds = dict.fromkeys(compress(cells, self.floor), NEVER)
-        best, end, wants_rim = 0, next(iter(bounds), 0), True
+        best, end, wants_outlier = 0, next(iter(bounds), 0), True
         while bounds:
-            # A cell on the rim may beat the best, and one in the middle lowers the most bounds.
-            source = (max if wants_rim else min)(bounds, key=bounds.__getitem__)
-            field, wants_rim = self.from_cell(source, solver), not wants_rim
+            # An outlying cell may beat the best, and one in the middle lowers the most bounds.
+            source = (max if wants_outlier else min)(bounds, key=bounds.__getitem__)
+            field, wants_outlier = self.from_cell(source, solver), not wants_outlier
             radius = max(filter(NEVER.__ne__, field))
             if radius > best:
                 best, end = radius, source

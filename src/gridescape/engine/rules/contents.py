@@ -13,6 +13,7 @@ class Contents(NamedTuple):
     table: RoleTable
     codes: tuple[int, ...]
     has_costs: bool
+    has_free_cells: bool
     counts: tuple[tuple[Role, int], ...] = ()  # of the roles that come in pieces
     far_ends: tuple[tuple[str, tuple[int, ...]], ...] = ()  # the cell that each portal leads to
 

@@ -25,6 +25,13 @@ Guarantee = Literal[
     "keys only gained",  # no door uses up a key that another could need
     "keys never hurt",  # a key or an open door only ever adds moves
     "no deadlines",
+    "time limit only",  # there is one, and it is every cell's deadline
+    "exit goal",  # the goal cells are the exits, and the map has one at least
+    "no edge goal",  # a cell's code says whether it is a goal cell
+    "only walls refuse",  # deadlines aside, every move that lands on floor or an exit is allowed
+    "king's moves",  # the moves are the eight to the cells around
+    "no free moves",  # every move takes some time
+    "few breaks",  # a byte counts them, with one value to spare
 ]
 
 EVERY: frozenset[Guarantee] = frozenset(get_args(Guarantee))
@@ -35,7 +42,7 @@ def _all_but(*lost: Guarantee) -> frozenset[Guarantee]:
     return EVERY.difference(lost)
 
 
-# The guarantees about ticks, bags and deadlines also depend on the numbers, which a world checks.
+# The guarantees that also depend on the numbers or on the goal are checked in tables.py.
 KEPT_BY = {
     **dict.fromkeys(["exit", "key", "door", "hazard", "landing"], EVERY),
     "one-way": _all_but("reversible"),

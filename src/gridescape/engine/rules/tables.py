@@ -3,7 +3,18 @@
 from functools import lru_cache
 from typing import NamedTuple, assert_never
 
-from ...kernels.arrays.cells import BARRED, DOOR, FLOOR, GOAL, HORIZON, KEY, OPEN, OUTSIDE, WALL
+from ...kernels.arrays.cells import (
+    BARRED,
+    DOOR,
+    EXIT,
+    FLOOR,
+    GOAL,
+    HORIZON,
+    KEY,
+    OPEN,
+    OUTSIDE,
+    WALL,
+)
 from ...kernels.rules.space import (
     ALLOWED,
     FRAME,
@@ -62,6 +73,9 @@ class Tile(NamedTuple):
     @property
     def is_waypoint(self) -> bool:
         return self.bit >= 0 or self.price > 0
+
+
+_PLAIN_TILES = Tile(), Tile(is_goal=True)
 
 
 class MoveRule(NamedTuple):
@@ -176,9 +190,24 @@ class Tables:
             "small bag": self.bit_count <= 64,
             "keys only gained": not self.bag.pays_for_doors,
             "one bit a name": self.bag.has_one_bit_a_name,
+            "time limit only": self.rules.time_limit is not None and not self.hazards,
+            "exit goal": self.view.goal == "exit" and EXIT in self.contents.codes,
+            "no edge goal": self.view.goal != "edge",
+            "only walls refuse": self._only_walls_refuse(),
+            "king's moves": set(self.rules.moves) == {"straight", "diagonal"},
+            "no free moves": all(move.ticks for move in self.moves)
+            and not (self.has_costs and self.contents.has_free_cells),
+            "few breaks": self.breaks < 255,
         }
         kept = recognised_guarantees(self.roles, self.rules)
         return frozenset(guarantee for guarantee in kept if holds.get(guarantee, True))
+
+    def _only_walls_refuse(self) -> bool:
+        tiles = (tile for code, tile in self.tiles.items() if code not in (WALL, OUTSIDE))
+        # A move of two columns could leap the frame.
+        return all(tile in _PLAIN_TILES for tile in tiles) and not any(
+            move.barred_by & SOLID or abs(move.right) > 1 for move in self.moves
+        )
 
 
 @lru_cache(maxsize=256)

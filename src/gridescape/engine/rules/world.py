@@ -35,14 +35,17 @@ class World:
 
     def _compile(self, grid: Grid, view: View | None) -> None:
         rules, codes, has_costs = self.rules, tuple(grid.counts), grid.costs is not None
+        has_free_cells = grid.costs is not None and 0 in grid.costs
         if grid.table.has_portals or rules.may_count_keys:
             self.pieces = pieces_of(grid, rules)
             counts, far_ends = self.pieces.counts(), far_ends_of(grid)
-            contents = Contents(grid.table, codes, has_costs, counts, far_ends)
+            contents = Contents(grid.table, codes, has_costs, has_free_cells, counts, far_ends)
             self.tables = tables_of(contents, rules, view)
         else:
             self.pieces = NO_PIECES
-            self.tables = _tables_without_pieces(grid.table, codes, has_costs, rules, view)
+            self.tables = _tables_without_pieces(
+                grid.table, codes, has_costs, has_free_cells, rules, view
+            )
         self.grid = grid
         self.view = self.tables.view
 
@@ -115,7 +118,8 @@ class World:
 
     @property
     def guarantees(self) -> frozenset[str]:
-        return self.tables.guarantees if self.departure is None else self.tables.timed_guarantees
+        kept = self.tables.guarantees if self.departure is None else self.tables.timed_guarantees
+        return kept if self._supplied is None else kept - {"time limit only"}
 
     def deadlines(self, budget: Budget) -> bytearray | None:
         """Each cell's deadline as int32, counted from the departure."""
@@ -181,9 +185,14 @@ class World:
 
 @lru_cache(maxsize=256)  # to make the Contents takes longer than to look their tables up
 def _tables_without_pieces(
-    table: RoleTable, codes: tuple[int, ...], has_costs: bool, rules: Rules, view: View | None
+    table: RoleTable,
+    codes: tuple[int, ...],
+    has_costs: bool,
+    has_free_cells: bool,
+    rules: Rules,
+    view: View | None,
 ) -> Tables:
-    return tables_of(Contents(table, codes, has_costs), rules, view)
+    return tables_of(Contents(table, codes, has_costs, has_free_cells), rules, view)
 
 
 def rough_work(level: Level) -> int:

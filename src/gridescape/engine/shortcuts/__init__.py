@@ -5,16 +5,26 @@ from contextlib import contextmanager
 from typing import Any
 
 from .. import questions
+from ..blocking_doors import BLOCKING_DOORS
 from ..rules.guarantees import STILL, Guarantee
 from ..rules.world import World
-from ..solver import Shortcut, Solver, Table
-from . import backward, detours, floods, guided, locking, rooms, waypoints
-from . import grid as routes
+from ..solver import Shortcut, Table
+from . import (
+    departures,
+    farthest_key,
+    floods,
+    frontier,
+    grid,
+    movement,
+    relaxation,
+    rooms,
+    waypoints,
+)
 
 
 def _shortcut(
     name: str,
-    answer: Callable[[World, Solver], Any],
+    answer: Callable[..., Any],
     *needs: Guarantee,
     pays: Callable[[World], bool] = lambda world: True,
 ) -> Shortcut:
@@ -22,78 +32,47 @@ def _shortcut(
     return Shortcut(name, answer, STILL.union(needs), pays)
 
 
-_STRAIGHT: tuple[Guarantee, ...] = ("four neighbours", "unit ticks", "no counters")
-_WAYPOINTS: tuple[Guarantee, ...] = ("small bag", "keys never hurt", "no counters", "no turn ticks")
-_ROOMS: tuple[Guarantee, ...] = ("no deadlines", "no counters", "keys never hurt", "unit ticks")
-_FREE_TO_ROAM: tuple[Guarantee, ...] = (*_ROOMS, "reversible", "keys only gained")
+_Needs = tuple[Guarantee, ...]
+_STRAIGHT: _Needs = ("four neighbours", "unit ticks", "no counters")
+_KEY_SETS: _Needs = (*_STRAIGHT, "one bit a name")
+_CELLS: _Needs = ("no bag", "no counters", "no turn ticks")  # the cell is the whole state
+_PLAIN_MAP: _Needs = (*_CELLS, "exit goal", "only walls refuse", "no deadlines")
+_PLAIN_MOVES: _Needs = (*_STRAIGHT, "no bag", "no deadlines")
+_BITBOARDS: _Needs = (*_PLAIN_MOVES, "reversible", "exit goal")
+_FIELD: _Needs = (*_PLAIN_MAP, "four neighbours", "no free moves")
+_KING: _Needs = (*_PLAIN_MAP, "king's moves", "unit ticks", "reversible")
+_BREAKS: _Needs = ("no bag", "four neighbours", "unit ticks", "few breaks")
+_WAYPOINTS: _Needs = ("small bag", "keys never hurt", "no counters", "no turn ticks")
+_ROOMS: _Needs = ("no deadlines", "no counters", "keys never hurt", "unit ticks")
+_FREE_TO_ROAM: _Needs = (*_ROOMS, "reversible", "keys only gained")
 
 TABLE: Table = {
     questions.ROUTE: [
         _shortcut(
-            "search nearby",
-            routes.nearby,
-            *_STRAIGHT,
-            "no bag",
-            "no deadlines",
-            pays=routes.has_near_exit,
+            "window search", grid.in_window, *_PLAIN_MOVES, "no edge goal", pays=grid.has_near_exit
+        ),
+        _shortcut("bitboard A*", grid.by_bitboards, *_BITBOARDS, pays=grid.has_one_far_goal),
+        _shortcut("breadth-first search", grid.breadth_first, *_STRAIGHT, "no bag"),
+        _shortcut("route by field", movement.by_field, *_FIELD, pays=movement.has_rough_ground),
+        _shortcut("king's wave", movement.by_king_wave, *_KING, pays=movement.has_many_walls),
+        _shortcut("A* over cells", movement.by_cells, *_CELLS, "no portals"),
+        _shortcut("A* with breaks", movement.with_breaks, *_BREAKS),
+        _shortcut(
+            relaxation.NAME, relaxation.lock_lazily, "keys never hurt", pays=relaxation.saves_work
         ),
         _shortcut(
-            "bitboard A*",
-            routes.by_bitboards,
-            *_STRAIGHT,
-            "no bag",
-            "reversible",
-            "no deadlines",
-            pays=routes.has_one_far_goal,
-        ),
-        _shortcut("breadth-first search", routes.breadth_first, *_STRAIGHT, "no bag"),
-        _shortcut(
-            "route by field",
-            guided.by_field,
-            "no bag",
-            "no counters",
-            "no turn ticks",
-            "four neighbours",
-            "no deadlines",
-            pays=guided.has_rough_ground,
-        ),
-        _shortcut(
-            "king's wave",
-            guided.by_king_wave,
-            "no bag",
-            "no counters",
-            "unit ticks",
-            "reversible",
-            "no deadlines",
-            pays=guided.has_many_walls,
-        ),
-        _shortcut(
-            "A* over cells", guided.by_cells, "no bag", "no counters", "no turn ticks", "no portals"
-        ),
-        _shortcut("A* with breaks", guided.with_breaks, "no bag", "four neighbours", "unit ticks"),
-        _shortcut(
-            locking.NAME, locking.lock_lazily, "keys never hurt", pays=locking.has_work_to_save
-        ),
-        _shortcut(
-            "A* by detours",
-            detours.by_detours,
-            *_STRAIGHT,
-            "one bit a name",
+            "A* by farthest key",
+            farthest_key.route,
+            *_KEY_SETS,
             "small bag",
-            pays=detours.has_many_keys_of_a_name,
+            pays=farthest_key.has_many_keys_of_a_name,
         ),
-        _shortcut(
-            "search by key set",
-            routes.by_key_sets,
-            *_STRAIGHT,
-            "one bit a name",
-            pays=routes.has_few_key_sets,
-        ),
+        _shortcut("search by key set", grid.by_key_sets, *_KEY_SETS, pays=grid.has_few_key_sets),
         _shortcut(
             "edges on demand",
             waypoints.with_edges_on_demand,
             *_WAYPOINTS,
-            pays=routes.is_large_with_hazard_and_few_keys,
+            pays=grid.is_large_with_hazard_and_few_keys,
         ),
         _shortcut("waypoint A*", waypoints.by_waypoints, *_WAYPOINTS, pays=rooms.has_bag),
     ],
@@ -101,7 +80,6 @@ TABLE: Table = {
         _shortcut("route by rooms", rooms.any_route, *_ROOMS, pays=rooms.has_bag)
     ],
     questions.IS_WINNABLE: [
-        _shortcut("winnable by flood", floods.is_winnable, *_FREE_TO_ROAM),
         _shortcut("winnable by rooms", rooms.is_winnable, *_ROOMS, pays=rooms.has_bag),
     ],
     questions.REACH: [_shortcut("parked flood", floods.reach, *_ROOMS)],
@@ -119,22 +97,34 @@ TABLE: Table = {
     questions.DEPARTURES: [
         _shortcut(
             "backward by key set",
-            backward.by_key_sets,
-            *_STRAIGHT,
-            "one bit a name",
-            pays=backward.has_few_key_sets,
+            departures.by_key_sets,
+            *_KEY_SETS,
+            pays=departures.has_few_key_sets,
         ),
-        _shortcut("backward from waypoints", backward.from_waypoints, *_STRAIGHT),
+        _shortcut("backward from waypoints", departures.from_waypoints, *_STRAIGHT),
     ],
     questions.MARGIN: [
-        _shortcut("margin of a time limit", backward.margin_of_time_limit, "keys never hurt"),
+        _shortcut(
+            "margin of a time limit",
+            departures.margin_of_time_limit,
+            "keys never hurt",
+            "time limit only",
+        ),
         _shortcut(
             "margin by key set",
-            backward.margin_by_key_sets,
-            *_STRAIGHT,
-            "one bit a name",
-            pays=backward.has_few_names_and_a_hazard,
+            departures.margin_by_key_sets,
+            *_KEY_SETS,
+            pays=departures.has_few_names_and_a_hazard,
         ),
+    ],
+    BLOCKING_DOORS: [
+        _shortcut(
+            "doors by frontier",
+            frontier.doors_beyond,
+            "four neighbours",
+            "no counters",
+            "keys never hurt",
+        )
     ],
 }
 

@@ -12,9 +12,5 @@ def reach(world: World, solver: Solver) -> Reach:
     return Reach(*flood(world.space(solver.budget)))
 
 
-def is_winnable(world: World, solver: Solver) -> bool:
-    return reach(world, solver).meets_goal
-
-
 def entered(world: World, solver: Solver) -> bytearray:
     return reach(world, solver).cells

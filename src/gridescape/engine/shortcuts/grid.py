@@ -3,11 +3,11 @@
 from ...kernels.grid.bitboard_astar import search_bitboards
 from ...kernels.grid.breadth_first import search_breadth_first
 from ...kernels.grid.key_sets import search_key_sets
-from ...kernels.grid.nearby import search_nearby
+from ...kernels.grid.window import search_window
 from ..rules.world import World
 from ..solver import DeclinedError, Solver
 
-_NEAR = 16  # rows and columns; half of what the window allows, to leave room for a detour
+_NEAR = 16  # rows and columns; half of what the window allows, to leave room for going round walls
 _WIDE = 32  # cells; a narrower row leaves most of a bitboard empty
 _CELLS_PER_VISIT = 2  # with more visits, a bitboard search is slower than one of every cell
 _FEW_STATES = 1 << 15  # cheaper to search than to reason about
@@ -25,10 +25,8 @@ def has_near_exit(world: World) -> bool:
     return top - _NEAR <= row <= bottom + _NEAR and left - _NEAR <= column <= right + _NEAR
 
 
-def nearby(world: World, solver: Solver) -> str:
-    if world.view.goal == "edge":  # the traits of a code cannot say where it lies
-        raise DeclinedError
-    moves = search_nearby(world.grid.cells, world.tables.traits, world.grid.stride, world.start)
+def in_window(world: World, solver: Solver) -> str:
+    moves = search_window(world.grid.cells, world.tables.traits, world.grid.stride, world.start)
     if moves is None:
         raise DeclinedError
     return moves
@@ -50,17 +48,10 @@ def has_one_far_goal(world: World) -> bool:
 
 def by_bitboards(world: World, solver: Solver) -> str:
     grid, (row, column, radius) = world.grid, _aim(world)
-    if world.view.goal != "exit" or radius < 0:
-        raise DeclinedError
+    aim, most_visits = grid.cell((row, column)), len(grid.cells) // _CELLS_PER_VISIT
+    cells, traits = grid.cells, world.tables.traits
     moves = search_bitboards(
-        grid.cells,
-        world.tables.traits,
-        grid.stride,
-        world.start,
-        grid.cell((row, column)),
-        radius,
-        len(grid.cells) // _CELLS_PER_VISIT,
-        solver.budget,
+        cells, traits, grid.stride, world.start, aim, radius, most_visits, solver.budget
     )
     if moves is None:
         raise DeclinedError

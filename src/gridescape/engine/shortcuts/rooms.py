@@ -9,20 +9,15 @@ from ..rules.world import World
 from ..solver import DeclinedError, Solver
 
 if TYPE_CHECKING:
-    from ...kernels.rooms.room_graph import RoomGraph
-    from ...kernels.rooms.room_search import RoomSearch
+    from ...kernels.rooms.graph import RoomGraph
+    from ...kernels.rooms.search import RoomSearch
     from ...kernels.rooms.witnesses import Walker
 
 
-class _Rooms:
-    def __init__(self, graph: RoomGraph, search: RoomSearch, walker: Walker) -> None:
-        self.graph, self.search, self.walker = graph, search, walker
-
-
-def _rooms_of(world: World, solver: Solver) -> _Rooms:
+def _rooms_of(world: World, solver: Solver) -> tuple[RoomGraph, RoomSearch, Walker]:
     """An audit asks several questions of one world, and each builds on the answers before it."""
-    from ...kernels.rooms.room_graph import RoomGraph
-    from ...kernels.rooms.room_search import RoomSearch
+    from ...kernels.rooms.graph import RoomGraph
+    from ...kernels.rooms.search import RoomSearch
     from ...kernels.rooms.witnesses import Walker
 
     identity = world.grid, world.rules, world.view, world.start
@@ -30,8 +25,8 @@ def _rooms_of(world: World, solver: Solver) -> _Rooms:
         solver.memory.clear()
         graph = RoomGraph(world.space(solver.budget), "reversible" in world.guarantees)
         search = RoomSearch(graph)
-        solver.memory[identity] = _Rooms(graph, search, Walker(search))
-    rooms: _Rooms = solver.memory[identity]
+        solver.memory[identity] = graph, search, Walker(search)
+    rooms: tuple[RoomGraph, RoomSearch, Walker] = solver.memory[identity]
     return rooms
 
 
@@ -47,25 +42,26 @@ def beats_states(world: World) -> bool:
 
 
 def is_winnable(world: World, solver: Solver) -> bool:
-    return _rooms_of(world, solver).search.can_win()
+    _, search, _ = _rooms_of(world, solver)
+    return search.can_win()
 
 
 def any_route(world: World, solver: Solver) -> Found | None:
-    rooms = _rooms_of(world, solver)
-    return Found(rooms.walker.winning_moves(), False) if rooms.search.can_win() else None
+    _, search, walker = _rooms_of(world, solver)
+    return Found(walker.winning_moves(), False) if search.can_win() else None
 
 
 def entered(world: World, solver: Solver) -> bytearray:
     cells = solver.ask(REACH, world).cells
-    _rooms_of(world, solver).search.keep_entered(cells)
+    _, search, _ = _rooms_of(world, solver)
+    search.keep_entered(cells)
     return cells
 
 
 def any_soft_lock(world: World, solver: Solver) -> Found | None:
     from ...kernels.rooms import ledges
 
-    rooms = _rooms_of(world, solver)
-    graph, search, walker = rooms.graph, rooms.search, rooms.walker
+    graph, search, walker = _rooms_of(world, solver)
     if ledges.are_harmless(graph):
         return Found(walker.moves_towards_dead_end(), False) if search.has_dead_end() else None
     if "keys only gained" in world.guarantees and ledges.are_safe_with_fewest_keys(search):
@@ -79,4 +75,5 @@ def any_soft_lock(world: World, solver: Solver) -> Found | None:
 def nearest_loss(world: World, solver: Solver) -> str | None:
     from ...kernels.rooms.nearest_loss import LossSearch
 
-    return LossSearch(_rooms_of(world, solver).walker).run()
+    _, _, walker = _rooms_of(world, solver)
+    return LossSearch(walker).run()

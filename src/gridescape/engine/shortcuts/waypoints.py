@@ -1,4 +1,4 @@
-"""Routes that are planned from one key or door to the next, and then walked leg by leg."""
+"""Routes that are planned from one key or door to the next. kernels/waypoints explains how."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from ..rules.world import World
 from ..solver import DeclinedError, Solver
 
 if TYPE_CHECKING:
-    from ...kernels.waypoints.waypoint_astar import WaypointSearch
+    from ...kernels.waypoints.astar import WaypointSearch
 
 _NO_GOALS = bytes(traits & ~GOAL for traits in range(256))
 
@@ -22,8 +22,8 @@ _NO_GOALS = bytes(traits & ~GOAL for traits in range(256))
 def by_waypoints(world: World, solver: Solver, on_demand: bool = False) -> str | None:
     from ...kernels.heuristics.landmarks import landmarks
     from ...kernels.heuristics.tour_bound import TourBound
-    from ...kernels.waypoints.waypoint_astar import WaypointSearch
-    from ...kernels.waypoints.waypoint_graph import WaypointGraph
+    from ...kernels.waypoints.astar import WaypointSearch
+    from ...kernels.waypoints.graph import WaypointGraph
 
     space, cells = world.space(solver.budget), array("i", [*world.waypoints(), world.start])
     is_straight = world.guarantees >= {"four neighbours", "unit ticks"}
@@ -70,6 +70,7 @@ def with_edges_on_demand(world: World, solver: Solver) -> str | None:
 
     So the edges heed only the deadlines of their ends, and no route beats the best plan on them.
     If that plan cannot be walked as quickly, the grid is searched from each state.
+    It takes about 10 bytes a cell.
     """
     return by_waypoints(world, solver, on_demand=True)
 

@@ -1,45 +1,40 @@
 """Single passes over a whole grid. The cell codes and traits are in cells.pxd."""
 
 import cython
-from cython import uchar
+from cython import Py_ssize_t, address, bint, cast, declare, longlong, p_int, p_uchar, sizeof, uchar
 from cython.cimports.cpython.buffer import PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from cython.cimports.gridescape.kernels.arrays.framing import copy_framed
-from cython.cimports.gridescape.kernels.containers.memory import (
-    fresh_bytearray,
-    fresh_bytes,
-    int32s,
-)
+from cython.cimports.gridescape.kernels.containers.memory import fresh_bytearray, fresh_bytes
+from cython.cimports.gridescape.kernels.containers.memory import int32s
 from cython.cimports.libc.string import memchr, memcpy, memmove, memset
 
-CHUNK = cython.declare(cython.int, 32)
+CHUNK = declare(cython.int, 32)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def only_walls_and_floor(cells: cython.p_uchar) -> cython.bint:
-    words = cython.declare(cython.ulonglong[4])
+def only_walls_and_floor(cells: p_uchar) -> bint:
+    words = declare(cython.ulonglong[4])
     memcpy(words, cells, 32)
     high_bits: cython.ulonglong = 0xFEFEFEFEFEFEFEFE
     return (words[0] | words[1] | words[2] | words[3]) & high_bits == 0
 
 
 @cython.cfunc
-def frame_buffer(
-    cells: cython.p_uchar, walkable, height: cython.int, width: cython.int, border: uchar
-):
-    view = cython.declare(cython.Py_buffer)
-    PyObject_GetBuffer(walkable, cython.address(view), PyBUF_SIMPLE)
+def frame_buffer(cells: p_uchar, walkable, height: cython.int, width: cython.int, border: uchar):
+    view = declare(cython.Py_buffer)
+    PyObject_GetBuffer(walkable, address(view), PyBUF_SIMPLE)
     with cython.nogil:
-        copy_framed(cells, cython.cast(cython.p_uchar, view.buf), height, width, border)
-    PyBuffer_Release(cython.address(view))
+        copy_framed(cells, cast(p_uchar, view.buf), height, width, border)
+    PyBuffer_Release(address(view))
 
 
 def frame(walkable, height: cython.int, width: cython.int, exits: bytes) -> bytes:
     """Frame a buffer of zero and non-zero bytes as walls and floor. `exits` are int32 cells."""
     result = fresh_bytes((width + 1) * (height + 2))
-    cells: cython.p_uchar = result
+    cells: p_uchar = result
     frame_buffer(cells, walkable, height, width, OUTSIDE)
     cell: cython.int
     for cell in int32s(exits)[: len(exits) // 4]:
@@ -56,29 +51,29 @@ def plain_ground(walkable, height: cython.int, width: cython.int) -> bytearray:
 
 def place(walkable, height: cython.int, width: cython.int, positions: bytes) -> bytes:
     """The int32 cell of each int64 (row, column), up to the first that is not walkable."""
-    count: cython.Py_ssize_t = len(positions) // 16
-    pairs = cython.cast(cython.p_longlong, cython.cast(cython.p_char, positions))
+    count: Py_ssize_t = len(positions) // 16
+    pairs = cast(cython.p_longlong, cast(cython.p_char, positions))
     result = fresh_bytes(4 * count)
-    cells: cython.p_int = int32s(result)
-    view = cython.declare(cython.Py_buffer)
-    PyObject_GetBuffer(walkable, cython.address(view), PyBUF_SIMPLE)
-    floor = cython.cast(cython.p_uchar, view.buf)
-    placed: cython.Py_ssize_t = 0
+    cells: p_int = int32s(result)
+    view = declare(cython.Py_buffer)
+    PyObject_GetBuffer(walkable, address(view), PyBUF_SIMPLE)
+    floor = cast(p_uchar, view.buf)
+    placed: Py_ssize_t = 0
     while placed < count:
-        row: cython.longlong = pairs[2 * placed]
-        column: cython.longlong = pairs[2 * placed + 1]
+        row: longlong = pairs[2 * placed]
+        column: longlong = pairs[2 * placed + 1]
         if not (0 <= row < height and 0 <= column < width and floor[row * width + column]):
             break
-        cells[placed] = cython.cast(cython.int, (row + 1) * (width + 1) + column)
+        cells[placed] = cast(cython.int, (row + 1) * (width + 1) + column)
         placed += 1
-    PyBuffer_Release(cython.address(view))
+    PyBuffer_Release(address(view))
     return result[: 4 * placed]
 
 
 def unframe(values: bytearray, height: cython.int, width: cython.int) -> None:
     """Move the int32 values of the map's own cells to the front of their buffer."""
-    data = cython.cast(cython.p_int, cython.cast(cython.p_uchar, values))
-    row: cython.Py_ssize_t
+    data = cast(p_int, cast(p_uchar, values))
+    row: Py_ssize_t
     with cython.nogil:
         for row in range(height):
             memmove(data + row * width, data + (row + 1) * (width + 1), width * 4)
@@ -89,13 +84,13 @@ def census(grid: bytes, stride: cython.int, chosen: bytearray | None = None):
 
     If some are `chosen`, only the cells that are not 0 there count.
     """
-    cells: cython.p_uchar = grid
-    is_chosen: cython.p_uchar = cells
+    cells: p_uchar = grid
+    is_chosen: p_uchar = cells
     if chosen is not None:
         is_chosen = chosen
     size: cython.int = len(grid)
-    counts = cython.declare(cython.int[256])
-    memset(counts, 0, cython.sizeof(counts))
+    counts = declare(cython.int[256])
+    memset(counts, 0, sizeof(counts))
     top: cython.int = size
     left: cython.int = size
     bottom: cython.int = -1
@@ -118,16 +113,14 @@ def census(grid: bytes, stride: cython.int, chosen: bytearray | None = None):
     return {code: counts[code] for code in range(256) if counts[code]}, (top, left, bottom, right)
 
 
-def ground_of(
-    grid: bytes, stride: cython.int, traits_by_code, edge_is_goal: cython.bint
-) -> bytearray:
+def ground_of(grid: bytes, stride: cython.int, traits_by_code, edge_is_goal: bint) -> bytearray:
     """Look up the traits of every cell."""
     size: cython.int = len(grid)
     result = fresh_bytearray(size)
-    ground: cython.p_uchar = result
-    cells: cython.p_uchar = grid
-    traits: cython.p_uchar = traits_by_code
-    copies: cython.bint = traits[WALL] == WALL and traits[FLOOR] == FLOOR
+    ground: p_uchar = result
+    cells: p_uchar = grid
+    traits: p_uchar = traits_by_code
+    copies: bint = traits[WALL] == WALL and traits[FLOOR] == FLOOR
     chunk: cython.int = 0
     cell: cython.int
     with cython.nogil:
@@ -150,7 +143,7 @@ def ground_of(
 @cython.nogil
 @cython.exceptval(check=False)
 def mark_goals(
-    ground: cython.p_uchar, first: cython.int, step: cython.int, count: cython.int
+    ground: p_uchar, first: cython.int, step: cython.int, count: cython.int
 ) -> cython.void:
     index: cython.int
     for index in range(count):
@@ -159,18 +152,18 @@ def mark_goals(
             ground[first + index * step] = traits | GOAL
 
 
-def locate(grid: bytes, code: uchar, count: cython.Py_ssize_t) -> bytearray:
+def locate(grid: bytes, code: uchar, count: Py_ssize_t) -> bytearray:
     """The index of each of the `count` cells with this code, as int32."""
-    cells: cython.p_uchar = grid
-    end: cython.p_uchar = cells + len(grid)
+    cells: p_uchar = grid
+    end: p_uchar = cells + len(grid)
     result = fresh_bytearray(4 * count)
-    found = cython.cast(cython.p_int, cython.cast(cython.p_uchar, result))
-    after: cython.p_uchar = cells
-    index: cython.Py_ssize_t
+    found = cast(p_int, cast(p_uchar, result))
+    after: p_uchar = cells
+    index: Py_ssize_t
     with cython.nogil:
         for index in range(count):
-            after = cython.cast(cython.p_uchar, memchr(after, code, end - after)) + 1
-            found[index] = cython.cast(cython.int, after - cells - 1)
+            after = cast(p_uchar, memchr(after, code, end - after)) + 1
+            found[index] = cast(cython.int, after - cells - 1)
     return result
 
 
@@ -181,7 +174,7 @@ def fill_dead_ends(
 
     A route that enters one must come back the same way, later and with nothing gained.
     """
-    ground: cython.p_uchar = open_ground
+    ground: p_uchar = open_ground
     size: cython.int = len(open_ground)
     tip: cython.int
     with cython.nogil:

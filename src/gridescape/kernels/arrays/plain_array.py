@@ -5,14 +5,9 @@ unusual or wrong is left to `model/arrays.py`, which has the messages.
 """
 
 import cython
-from cython import Py_ssize_t, p_uchar
-from cython.cimports.cpython.buffer import (
-    PyBUF_C_CONTIGUOUS,
-    PyBUF_FORMAT,
-    PyBuffer_Release,
-    PyObject_CheckBuffer,
-    PyObject_GetBuffer,
-)
+from cython import Py_ssize_t, address, bint, cast, declare, p_int, p_uchar
+from cython.cimports.cpython.buffer import PyBUF_C_CONTIGUOUS, PyBUF_FORMAT, PyBuffer_Release
+from cython.cimports.cpython.buffer import PyObject_CheckBuffer, PyObject_GetBuffer
 from cython.cimports.gridescape.kernels.arrays.cells import EXIT, OUTSIDE
 from cython.cimports.gridescape.kernels.arrays.framing import copy_framed
 from cython.cimports.gridescape.kernels.containers.memory import fresh_bytes, int32s
@@ -27,19 +22,17 @@ def read_plain(walkable, start, exits, most_cells: Py_ssize_t):
     """
     if not PyObject_CheckBuffer(walkable) or not is_sequence(exits):
         return None
-    view = cython.declare(cython.Py_buffer)
+    view = declare(cython.Py_buffer)
     try:
-        PyObject_GetBuffer(walkable, cython.address(view), PyBUF_C_CONTIGUOUS | PyBUF_FORMAT)
+        PyObject_GetBuffer(walkable, address(view), PyBUF_C_CONTIGUOUS | PyBUF_FORMAT)
     except (BufferError, ValueError):
         return None
     try:
         if view.ndim != 2 or strcmp(view.format, b"?") or not 0 < view.len <= most_cells:
             return None
-        return read_floor(
-            cython.cast(p_uchar, view.buf), view.shape[0], view.shape[1], start, exits
-        )
+        return read_floor(cast(p_uchar, view.buf), view.shape[0], view.shape[1], start, exits)
     finally:
-        PyBuffer_Release(cython.address(view))
+        PyBuffer_Release(address(view))
 
 
 def place_plain(walkable, height: Py_ssize_t, width: Py_ssize_t, positions):
@@ -48,18 +41,18 @@ def place_plain(walkable, height: Py_ssize_t, width: Py_ssize_t, positions):
         return None
     listed: tuple = tuple(positions)
     result = fresh_bytes(4 * len(listed))
-    cells: cython.p_int = int32s(result)
-    view = cython.declare(cython.Py_buffer)
-    PyObject_GetBuffer(walkable, cython.address(view), PyBUF_C_CONTIGUOUS)
+    cells: p_int = int32s(result)
+    view = declare(cython.Py_buffer)
+    PyObject_GetBuffer(walkable, address(view), PyBUF_C_CONTIGUOUS)
     try:
         for position in listed:
-            cell: Py_ssize_t = cell_of(position, cython.cast(p_uchar, view.buf), height, width)
+            cell: Py_ssize_t = cell_of(position, cast(p_uchar, view.buf), height, width)
             if cell < 0:
                 return None
-            cells[0] = cython.cast(cython.int, cell)
+            cells[0] = cast(cython.int, cell)
             cells += 1
     finally:
-        PyBuffer_Release(cython.address(view))
+        PyBuffer_Release(address(view))
     return result
 
 
@@ -87,13 +80,12 @@ def read_floor(floor: p_uchar, height: Py_ssize_t, width: Py_ssize_t, start, exi
         cells[cell] = EXIT
         top, bottom = min(top, cell // stride - 1), max(bottom, cell // stride - 1)
         left, right = min(left, cell % stride), max(right, cell % stride)
-    counts = {cython.cast(cython.int, EXIT): count} if count else {}
+    counts = {cast(cython.int, EXIT): count} if count else {}
     return framed, width, start_cell, (counts, (top, left, bottom, right))
 
 
 @cython.cfunc
-@cython.inline
-def is_sequence(value) -> cython.bint:
+def is_sequence(value) -> bint:
     return type(value) is tuple or type(value) is list
 
 

@@ -3,25 +3,22 @@
 from time import monotonic
 
 import cython
+from cython import Py_ssize_t
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.stdlib import free, realloc
 
 
-@cython.cclass
 class Budget:
     """The bytes that a search may still take, and the `monotonic` time at which it `expires`.
 
     Past them it raises MemoryError or TimeoutError. Setting the `stop` event interrupts it.
     """
 
-    def __init__(self, size: cython.Py_ssize_t, expires: cython.double, stop=None):
+    def __init__(self, size: Py_ssize_t, expires: cython.double, stop=None):
         self.left = size
         self.expires = expires
         self.stop = stop
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def check_in(self) -> cython.int:
         self.work = 0
         with cython.gil:
@@ -33,11 +30,11 @@ class Budget:
                 raise TimeoutError
         return 0
 
-    def at_most(self, size: cython.Py_ssize_t):
+    def at_most(self, size: Py_ssize_t):
         """A smaller budget, for an attempt that frees all that it takes."""
         return Budget(min(size, self.left), self.expires, self.stop)
 
-    def add_work(self, work: cython.Py_ssize_t) -> None:
+    def add_work(self, work: Py_ssize_t) -> None:
         """For work that is done outside the kernels."""
         self.work += work
         if self.work > 1 << 20:
@@ -57,14 +54,11 @@ class Block:
         if self.size:
             self.budget.left += self.size
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def grow(self, size: cython.Py_ssize_t) -> cython.int:
-        most: cython.Py_ssize_t = self.size + self.budget.left
+    def grow(self, size: Py_ssize_t) -> cython.int:
+        most: Py_ssize_t = self.size + self.budget.left
         data: cython.p_void = cython.NULL
         if size <= most:
-            spare: cython.Py_ssize_t = self.size if self.size < 1 << 20 else self.size // 8
+            spare: Py_ssize_t = self.size if self.size < 1 << 20 else self.size // 8
             size = min(max(size, self.size + spare), most)
             data = realloc(self.data, size)
         if data == cython.NULL:

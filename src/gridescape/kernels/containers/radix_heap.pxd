@@ -1,6 +1,6 @@
 from gridescape.kernels.containers.memory cimport Block, reserve
 
-ctypedef struct Entry:
+ctypedef struct HeapNode:
     int value
     unsigned rank
     int link  # the next entry of its bucket, or -1
@@ -8,7 +8,7 @@ ctypedef struct Entry:
 
 cdef class RadixHeap:
     cdef Block block
-    cdef Entry* entries
+    cdef HeapNode* entries
     cdef int[1024] heads
     cdef int[1024] tails
     cdef int count
@@ -42,7 +42,7 @@ cdef inline int new_entry(RadixHeap heap, unsigned rank, int value) except -1 no
     else:
         index = heap.made
         heap.made += 1
-        heap.entries = <Entry*>reserve(heap.block, heap.made * sizeof(Entry))
+        heap.entries = <HeapNode*>reserve(heap.block, heap.made * sizeof(HeapNode))
     heap.entries[index].value = value
     heap.entries[index].rank = rank
     heap.count += 1

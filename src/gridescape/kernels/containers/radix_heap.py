@@ -6,21 +6,17 @@ that take no time are tried breadth first, and routes do not wander.
 """
 
 import cython
-from cython import uint
-from cython.cimports.gridescape.kernels.containers.memory import Block, Budget
+from cython import sizeof, uint
+from cython.cimports.gridescape.kernels.containers.memory import Budget
 from cython.cimports.libc.string import memset
 
 
-@cython.cclass
 class RadixHeap:
     def __cinit__(self, budget: Budget):
         self.block = Block(budget)
         self.free = -1
-        memset(self.heads, 0xFF, cython.sizeof(self.heads))
+        memset(self.heads, 0xFF, sizeof(self.heads))
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def refile(self, bucket: cython.int) -> cython.void:
         index: cython.int = self.heads[bucket]
         self.heads[bucket] = -1
@@ -29,9 +25,6 @@ class RadixHeap:
             file_entry(self, index)
             index = link
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def skip_to_least(self) -> cython.void:
         """Advance to the least rank in the heap, which must not be empty."""
         while self.heads[self.rank & 0xFF] < 0:

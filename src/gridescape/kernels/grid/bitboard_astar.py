@@ -7,17 +7,11 @@ lies within `radius` of the aim, so one that is unclaimed takes at least `level 
 """
 
 import cython
-from cython import p_uchar
+from cython import Py_ssize_t, cast, declare, p_uchar, pointer, sizeof
 from cython.cimports.gridescape.kernels.arrays.cells import EXIT, NEVER, OPEN, letter_of
 from cython.cimports.gridescape.kernels.containers.divisor import Divisor, divisor_of, quotient
-from cython.cimports.gridescape.kernels.containers.memory import (
-    Block,
-    Budget,
-    count_work,
-    fresh_bytes,
-    reserve,
-    swap,
-)
+from cython.cimports.gridescape.kernels.containers.memory import Block, Budget, count_work
+from cython.cimports.gridescape.kernels.containers.memory import fresh_bytes, reserve, swap
 from cython.cimports.gridescape.kernels.grid.bit_rows import trait_bits
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import abs
@@ -27,14 +21,14 @@ from cython.cimports.libc.stdlib import abs
 Word = cython.struct(open=uint64_t, pending=uint64_t, sideways=uint64_t, forwards=uint64_t)
 Visit = cython.struct(word=cython.uint, cells=uint64_t)
 
-ONE = cython.declare(uint64_t, 1)
+ONE = declare(uint64_t, 1)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def take(word: cython.pointer[Word], cells: uint64_t, direction: cython.int) -> uint64_t:
+def take(word: pointer[Word], cells: uint64_t, direction: cython.int) -> uint64_t:
     cells &= word.open
     word.open ^= cells
     if direction & 2:
@@ -49,12 +43,12 @@ def take(word: cython.pointer[Word], cells: uint64_t, direction: cython.int) -> 
 @cython.nogil
 @cython.exceptval(check=False)
 def claim(
-    words: cython.pointer[Word],
+    words: pointer[Word],
     index: cython.uint,
     cells: uint64_t,
     direction: cython.int,
-    end: cython.pointer[Visit],
-) -> cython.pointer[Visit]:
+    end: pointer[Visit],
+) -> pointer[Visit]:
     """Take the open ones of these cells, and queue their word unless it is waiting already."""
     waiting: uint64_t = words[index].pending
     cells = take(words + index, cells, direction)
@@ -64,7 +58,6 @@ def claim(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def first_cells(count: cython.int) -> uint64_t:
@@ -75,7 +68,7 @@ def first_cells(count: cython.int) -> uint64_t:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def slide(word: cython.pointer[Word], cells: uint64_t, aim: cython.int) -> uint64_t:
+def slide(word: pointer[Word], cells: uint64_t, aim: cython.int) -> uint64_t:
     """These cells, and all that they reach within their word by moving towards bit `aim`."""
     free: uint64_t = word.open & first_cells(aim + 1)
     seeds: uint64_t = cells << 1 & free
@@ -99,7 +92,7 @@ def search_bitboards(
     start: cython.int,
     aim: cython.int,
     radius: cython.int,
-    patience: cython.Py_ssize_t,
+    patience: Py_ssize_t,
     budget: Budget,
 ):
     """The moves of a shortest route. None if there is none, or once `patience` is used up."""
@@ -111,16 +104,16 @@ def search_bitboards(
     store: Block = Block(budget)
     rounds: Block = Block(budget)
     others: Block = Block(budget)
-    words = cython.cast(cython.pointer[Word], reserve(store, rows * cython.sizeof(Word) * across))
-    visits = cython.cast(cython.pointer[Visit], reserve(rounds, cython.sizeof(Visit)))
-    end = cython.declare(cython.pointer[Visit])
+    words = cast(pointer[Word], reserve(store, rows * sizeof(Word) * across))
+    visits = cast(pointer[Visit], reserve(rounds, sizeof(Visit)))
+    end = declare(pointer[Visit])
     aim_row: cython.int = aim // stride
     aim_column: cython.int = aim % stride
     level: cython.int = abs(start // stride - aim_row) + abs(start % stride - aim_column)
     best: cython.int = NEVER
     goal: cython.int = -1
-    count: cython.Py_ssize_t = 1
-    index: cython.Py_ssize_t
+    count: Py_ssize_t = 1
+    index: Py_ssize_t
     row: cython.int
     column: cython.int
     bit: cython.int
@@ -142,11 +135,9 @@ def search_bitboards(
         while count and best > level - radius and patience > 0:
             index = 0
             while index < count and best > level - radius:
-                visits = cython.cast(
-                    cython.pointer[Visit], reserve(rounds, (count + 3) * cython.sizeof(Visit))
-                )
+                visits = cast(pointer[Visit], reserve(rounds, (count + 3) * sizeof(Visit)))
                 at = visits[index].word
-                row = cython.cast(cython.int, quotient(at, by_across))
+                row = cast(cython.int, quotient(at, by_across))
                 column = (at - row * across) * 64
                 cells = slide(words + at, words[at].pending, aim_column - column)
                 visits[index].cells, words[at].pending = cells, 0
@@ -173,11 +164,11 @@ def search_bitboards(
                 break
             patience -= count + 3 * stride // 2  # many short rounds are the mark of a maze
             count_work(budget, count)
-            block: cython.p_void = reserve(others, (5 * count + 1) * cython.sizeof(Visit))
-            end = cython.cast(cython.pointer[Visit], block)
+            block: cython.p_void = reserve(others, (5 * count + 1) * sizeof(Visit))
+            end = cast(pointer[Visit], block)
             for index in range(count):
                 at, cells = visits[index].word, visits[index].cells
-                row = cython.cast(cython.int, quotient(at, by_across))
+                row = cast(cython.int, quotient(at, by_across))
                 if row <= aim_row:
                     end = claim(words, at - across, cells, 0, end)
                 if cells & 1:
@@ -188,7 +179,7 @@ def search_bitboards(
                     end = claim(words, at + 1, cells >> 63, 3, end)
                 if row >= aim_row:
                     end = claim(words, at + across, cells, 1, end)
-            count = end - cython.cast(cython.pointer[Visit], block)
+            count = end - cast(pointer[Visit], block)
             swap(rounds, others)
             level += 2
     if goal < 0 or (count and best > level - radius):
@@ -198,18 +189,14 @@ def search_bitboards(
 
 @cython.cfunc
 def retrace(
-    words: cython.pointer[Word],
-    across: cython.int,
-    row: cython.int,
-    column: cython.int,
-    steps: cython.int,
+    words: pointer[Word], across: cython.int, row: cython.int, column: cython.int, steps: cython.int
 ) -> str:
     result = fresh_bytes(steps)
     moves: cython.p_char = result
     with cython.nogil:
         while steps:
             steps -= 1
-            word: cython.pointer[Word] = words + row * across + column // 64
+            word: pointer[Word] = words + row * across + column // 64
             sideways: cython.int = word.sideways >> column % 64 & 1
             forwards: cython.int = word.forwards >> column % 64 & 1
             moves[steps] = letter_of(2 * sideways + forwards)

@@ -11,23 +11,13 @@ were in hand before the move. Less the move, it is called a state.
 """
 
 import cython
-from cython import p_int, p_uchar, uint
+from cython import Py_ssize_t, address, cast, declare, p_int, p_uchar, pointer, sizeof, uint
 from cython.cimports.gridescape.kernels.arrays.neighbours import Neighbours, queue_up
-from cython.cimports.gridescape.kernels.containers.memory import (
-    Block,
-    count_work,
-    fresh_bytes,
-    prefer_huge_pages,
-    reserve,
-    swap,
-)
+from cython.cimports.gridescape.kernels.containers.memory import Block, count_work, fresh_bytes
+from cython.cimports.gridescape.kernels.containers.memory import prefer_huge_pages, reserve, swap
 from cython.cimports.gridescape.kernels.containers.prefetch import prefetch
-from cython.cimports.gridescape.kernels.grid.batch import (
-    LARGEST_BATCH,
-    batch_size,
-    prefetch_around,
-    tabulate_fours,
-)
+from cython.cimports.gridescape.kernels.grid.batch import LARGEST_BATCH, batch_size, prefetch_around
+from cython.cimports.gridescape.kernels.grid.batch import tabulate_fours
 from cython.cimports.gridescape.kernels.grid.estimate import Estimate, ticks_to_go
 from cython.cimports.gridescape.kernels.rules.goal import is_complete, is_goal_cell
 from cython.cimports.gridescape.kernels.rules.space import StateSpace, Tile, deadline_of
@@ -55,7 +45,7 @@ class BreakSearch:
     higher: Block
     highest: Block
     stacks: p_int[3]
-    heights: cython.Py_ssize_t[3]
+    heights: Py_ssize_t[3]
 
     def __cinit__(self, space: StateSpace, estimate: Estimate, needed: bytearray):
         self.space, self.estimate, self.needed = space, estimate, needed
@@ -63,32 +53,30 @@ class BreakSearch:
         self.higher, self.highest = Block(space.budget), Block(space.budget)
         self.cell_bits = len(needed).bit_length()
         states: cython.int = space.breaks + 1 << self.cell_bits
-        self.last_moves = cython.cast(p_uchar, reserve(self.move_block, states))
+        self.last_moves = cast(p_uchar, reserve(self.move_block, states))
         prefer_huge_pages(self.last_moves, states)
-        steps = cython.declare(cython.int[4])
+        steps = declare(cython.int[4])
         move: cython.int
         for move in range(4):
             steps[move] = 4 * space.moves[move].offset + move
-        tabulate_fours(cython.address(self.neighbours), steps)
+        tabulate_fours(address(self.neighbours), steps)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def tick_at(self, cell: cython.int) -> cython.int:
-        return self.rank - ticks_to_go(cython.address(self.estimate), cell, self.space.stride)
+        return self.rank - ticks_to_go(address(self.estimate), cell, self.space.stride)
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    @cython.exceptval(-1, check=False)
     def make_room(self) -> cython.int:
         """On each stack, for the moves of a batch."""
-        tallest: cython.Py_ssize_t = max(self.heights[0], self.heights[1], self.heights[2])
-        size: cython.Py_ssize_t = (tallest + 4 * LARGEST_BATCH) * cython.sizeof(cython.int)
-        self.stacks[0] = cython.cast(p_int, reserve(self.level, size))
-        self.stacks[1] = cython.cast(p_int, reserve(self.higher, size))
-        self.stacks[2] = cython.cast(p_int, reserve(self.highest, size))
+        tallest: Py_ssize_t = max(self.heights[0], self.heights[1], self.heights[2])
+        size: Py_ssize_t = (tallest + 4 * LARGEST_BATCH) * sizeof(cython.int)
+        self.stacks[0] = cast(p_int, reserve(self.level, size))
+        self.stacks[1] = cast(p_int, reserve(self.higher, size))
+        self.stacks[2] = cast(p_int, reserve(self.highest, size))
         return 0
 
     @cython.cfunc
@@ -97,12 +85,12 @@ class BreakSearch:
     @cython.exceptval(check=False)
     def claim(self, batch: p_int, most: cython.int) -> cython.int:
         """Take some of the newest arrivals. Keep those that count, and count them."""
-        taken: cython.Py_ssize_t = min(self.heights[0], most)
+        taken: Py_ssize_t = min(self.heights[0], most)
         self.heights[0] -= taken
         waiting: p_int = self.stacks[0] + self.heights[0]
         needed: p_uchar = self.needed
         cell_bits: cython.int = self.cell_bits
-        count: cython.Py_ssize_t = 0
+        count: Py_ssize_t = 0
         arrival: cython.int
         for arrival in waiting[:taken]:
             prefetch_around(needed, 1, cell_of(arrival, cell_bits), self.space.stride)
@@ -114,7 +102,7 @@ class BreakSearch:
             needed[cell] = max(least, breaks + 1)
             batch[count] = arrival
             count += breaks >= least
-        return cython.cast(cython.int, count)
+        return cast(cython.int, count)
 
     @cython.cfunc
     @cython.nogil
@@ -134,9 +122,9 @@ class BreakSearch:
     @cython.exceptval(check=False)
     def move_on(self, batch: p_int, count: cython.int) -> cython.int:
         """Stack the moves from these arrivals that may count. Return one that has won, or -1."""
-        onward = cython.declare(Onward[LARGEST_BATCH])
+        onward = declare(Onward[LARGEST_BATCH])
         box: Estimate = self.estimate
-        stride: cython.Py_ssize_t = self.space.stride
+        stride: Py_ssize_t = self.space.stride
         cell_bits: cython.int = self.cell_bits
         index: cython.int
         for index in range(count):
@@ -144,7 +132,7 @@ class BreakSearch:
             if is_goal_cell(self.space, cell) and is_complete(self.space, self.space.start.bag):
                 return batch[index]
             prefetch(self.last_moves + (batch[index] >> 2))
-            tile: cython.pointer[Tile] = self.space.tiles + self.space.cells[cell]
+            tile: pointer[Tile] = self.space.tiles + self.space.cells[cell]
             breaks: cython.int = breaks_of(batch[index], cell_bits) - tile.takes_break
             free: cython.int = tile.ways_out & directions(
                 breaks >= self.needed[cell - stride],
@@ -152,8 +140,8 @@ class BreakSearch:
                 breaks >= self.needed[cell - 1],
                 breaks >= self.needed[cell + 1],
             )
-            row: cython.int = cython.cast(uint, cell) // cython.cast(uint, stride)
-            column: cython.int = cython.cast(uint, cell) % cython.cast(uint, stride)
+            row: cython.int = cast(uint, cell) // cast(uint, stride)
+            column: cython.int = cast(uint, cell) % cast(uint, stride)
             nearer: cython.int = directions(
                 row > box.bottom, row < box.top, column > box.right, column < box.left
             )
@@ -164,7 +152,7 @@ class BreakSearch:
             onward[index].moves[0] = free & nearer
             onward[index].moves[1] = free & ~(nearer | farther)
             onward[index].moves[2] = free & farther
-        table: cython.pointer[Neighbours] = cython.address(self.neighbours)
+        table: pointer[Neighbours] = address(self.neighbours)
         rise: cython.int
         for rise in range(3):
             if rise == 1 and box.top == box.bottom and box.left == box.right:
@@ -183,15 +171,15 @@ class BreakSearch:
     @cython.exceptval(-2, check=False)
     def run(self) -> cython.int:
         """The last arrival of a shortest route, or -1."""
-        batch = cython.declare(cython.int[LARGEST_BATCH])
+        batch = declare(cython.int[LARGEST_BATCH])
         start: cython.int = self.space.start.cell
         span: cython.int = self.space.stride + self.space.size // self.space.stride
-        settled: cython.Py_ssize_t = 0
+        settled: Py_ssize_t = 0
         goal: cython.int = -1
         self.make_room()
         self.stacks[0][0] = (self.space.breaks << self.cell_bits | start) << 2
         self.heights[0] = 1
-        self.rank = ticks_to_go(cython.address(self.estimate), start, self.space.stride)
+        self.rank = ticks_to_go(address(self.estimate), start, self.space.stride)
         while goal < 0 and (self.heights[0] or self.heights[1] or self.heights[2]):
             if not self.heights[0]:
                 swap(self.level, self.higher)
@@ -228,7 +216,6 @@ class BreakSearch:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def cell_of(arrival: cython.int, cell_bits: cython.int) -> cython.int:
@@ -236,7 +223,6 @@ def cell_of(arrival: cython.int, cell_bits: cython.int) -> cython.int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def breaks_of(arrival: cython.int, cell_bits: cython.int) -> cython.int:
@@ -244,7 +230,6 @@ def breaks_of(arrival: cython.int, cell_bits: cython.int) -> cython.int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def directions(up: cython.int, down: cython.int, left: cython.int, right: cython.int) -> cython.int:

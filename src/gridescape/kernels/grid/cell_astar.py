@@ -10,48 +10,26 @@ not even those if nothing but a wall or the frame can refuse a move.
 """
 
 import cython
-from cython import p_int, p_uchar, uchar, uint
+from cython import Py_ssize_t, address, bint, cast, declare, p_int, p_uchar, pointer, uchar, uint
 from cython.cimports.gridescape.kernels.arrays.cells import HORIZON, NEVER, OUTSIDE, WALL
 from cython.cimports.gridescape.kernels.arrays.neighbours import Neighbours
-from cython.cimports.gridescape.kernels.containers.memory import (
-    Block,
-    count_work,
-    fresh_bytes,
-    prefer_huge_pages,
-    reserve,
-)
+from cython.cimports.gridescape.kernels.containers.memory import Block, count_work, fresh_bytes
+from cython.cimports.gridescape.kernels.containers.memory import prefer_huge_pages, reserve
 from cython.cimports.gridescape.kernels.containers.prefetch import prefetch
-from cython.cimports.gridescape.kernels.containers.radix_heap import (
-    RadixHeap,
-    dequeue,
-    enqueue,
-    enqueue_first,
-    take,
-)
-from cython.cimports.gridescape.kernels.grid.batch import (
-    LARGEST_BATCH,
-    MOST_ATTEMPTS,
-    MOVE_BITS,
-    MOVE_MASK,
-    batch_size,
-    list_attempts,
-    tabulate_fours,
-)
+from cython.cimports.gridescape.kernels.containers.radix_heap import RadixHeap, dequeue, enqueue
+from cython.cimports.gridescape.kernels.containers.radix_heap import enqueue_first, take
+from cython.cimports.gridescape.kernels.grid.batch import LARGEST_BATCH, MOST_ATTEMPTS, MOVE_BITS
+from cython.cimports.gridescape.kernels.grid.batch import MOVE_MASK, batch_size, list_attempts
+from cython.cimports.gridescape.kernels.grid.batch import tabulate_fours
 from cython.cimports.gridescape.kernels.grid.estimate import Estimate, ticks_to_go
 from cython.cimports.gridescape.kernels.rules.bags import enter
 from cython.cimports.gridescape.kernels.rules.goal import is_won
-from cython.cimports.gridescape.kernels.rules.space import (
-    ALLOWED,
-    NO_BAG,
-    Move,
-    State,
-    StateSpace,
-    deadline_of,
-)
+from cython.cimports.gridescape.kernels.rules.space import ALLOWED, NO_BAG, Move, State, StateSpace
+from cython.cimports.gridescape.kernels.rules.space import deadline_of
 from cython.cimports.gridescape.kernels.rules.step import Step, travel
 
-PIECE = cython.declare(cython.const[cython.int], 1 << 16)  # cells between two looks at the clock
-CLOSED = cython.declare(cython.const[cython.int], -1)
+PIECE = declare(cython.const[cython.int], 1 << 16)  # cells between two looks at the clock
+CLOSED = declare(cython.const[cython.int], -1)
 
 Arrival = cython.struct(cell=cython.int, tick=cython.int, move=cython.int)
 
@@ -65,32 +43,31 @@ class CellSearch:
     block: Block
     ticks: p_int  # of each cell's earliest arrival so far; CLOSED once settled, and for a wall
     last_moves: p_uchar  # of each cell that has an arrival
-    has_free_moves: cython.bint
+    has_free_moves: bint
     bits: Neighbours
 
     def __cinit__(self, space: StateSpace, estimate: Estimate):
         self.space, self.estimate = space, estimate
         self.queue, self.block = RadixHeap(space.budget), Block(space.budget)
-        size: cython.Py_ssize_t = space.size
-        self.ticks = cython.cast(p_int, reserve(self.block, 5 * size))
+        size: Py_ssize_t = space.size
+        self.ticks = cast(p_int, reserve(self.block, 5 * size))
         prefer_huge_pages(self.ticks, 5 * size)
-        self.last_moves = cython.cast(p_uchar, self.ticks + size)
-        numbers = cython.declare(cython.int[4], [0, 1, 2, 3])
-        tabulate_fours(cython.address(self.bits), numbers)
+        self.last_moves = cast(p_uchar, self.ticks + size)
+        numbers = declare(cython.int[4], [0, 1, 2, 3])
+        tabulate_fours(address(self.bits), numbers)
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1, check=False)
     def prepare(self) -> cython.int:
         """Clear the ticks, and scale the estimate by the least cost."""
         cells: p_uchar = self.space.cells
         costs: p_uchar = self.space.costs
         ticks: p_int = self.ticks
         least: uchar = 255 if costs else 1
-        first: cython.Py_ssize_t = 0
-        cell: cython.Py_ssize_t
+        first: Py_ssize_t = 0
+        cell: Py_ssize_t
         while first < self.space.size:
-            end: cython.Py_ssize_t = min(first + PIECE, self.space.size)
+            end: Py_ssize_t = min(first + PIECE, self.space.size)
             for cell in range(first, end):
                 ticks[cell] = NEVER if is_ground(cells[cell]) else CLOSED
             for cell in range(first, end if costs else first):
@@ -108,42 +85,38 @@ class CellSearch:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def settle(self, batch: cython.pointer[Arrival], most: cython.int) -> cython.int:
+    def settle(self, batch: pointer[Arrival], most: cython.int) -> cython.int:
         """Take some cells of the least rank. Keep those that were not settled, and count them."""
         ticks: p_int = self.ticks
-        taken: cython.Py_ssize_t = 0
+        taken: Py_ssize_t = 0
         cell: cython.int = dequeue(self.queue)
         while cell >= 0:
             batch[taken].cell = cell
             prefetch(ticks + cell)
             taken += 1
             cell = take(self.queue) if taken < most else -1
-        count: cython.Py_ssize_t = 0
-        index: cython.Py_ssize_t
+        count: Py_ssize_t = 0
+        index: Py_ssize_t
         for index in range(taken):
             cell = batch[index].cell
             tick: cython.int = ticks[cell]
             ticks[cell] = CLOSED
             batch[count].cell, batch[count].tick = cell, tick
             count += tick != CLOSED
-        return cython.cast(cython.int, count)
+        return cast(cython.int, count)
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def sift(
-        self,
-        batch: cython.pointer[Arrival],
-        count: cython.int,
-        costs: p_uchar,
-        found: cython.pointer[Arrival],
+        self, batch: pointer[Arrival], count: cython.int, costs: p_uchar, found: pointer[Arrival]
     ) -> cython.int:
         """List and count the moves from these cells that, if allowed, are the earliest so far."""
-        chosen = cython.declare(cython.int[LARGEST_BATCH])
-        attempts = cython.declare(cython.int[MOST_ATTEMPTS])
+        chosen = declare(cython.int[LARGEST_BATCH])
+        attempts = declare(cython.int[MOST_ATTEMPTS])
         ticks: p_int = self.ticks
-        moves: cython.pointer[Move] = self.space.moves
+        moves: pointer[Move] = self.space.moves
         move_count: cython.int = self.space.move_count
         size: uint = self.space.size
         index: cython.int
@@ -159,7 +132,7 @@ class CellSearch:
                     four += (there.tick < ticks[there.cell]) << move
                 earlier |= four << first
             chosen[index] = earlier
-        count = list_attempts(cython.address(self.bits), chosen, count, move_count, attempts)
+        count = list_attempts(address(self.bits), chosen, count, move_count, attempts)
         for index in range(count):
             move = attempts[index] & MOVE_MASK
             there = after(batch[attempts[index] >> MOVE_BITS], moves + move, costs, size)
@@ -168,17 +141,16 @@ class CellSearch:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def keep_allowed(self, found: cython.pointer[Arrival], count: cython.int) -> cython.int:
+    def keep_allowed(self, found: pointer[Arrival], count: cython.int) -> cython.int:
         bag: cython.int = self.space.start.bag
-        result = cython.declare(Step)
+        result = declare(Step)
         kept: cython.int = 0
         arrival: Arrival
         for arrival in found[:count]:
             origin: cython.int = arrival.cell - self.space.moves[arrival.move].offset
             found[kept] = arrival
             kept += (
-                travel(self.space, origin, arrival.move, cython.address(result)) == ALLOWED
+                travel(self.space, origin, arrival.move, address(result)) == ALLOWED
                 and arrival.tick < result.deadline
                 and enter(self.space, bag, result.tile) != NO_BAG
             )
@@ -187,14 +159,13 @@ class CellSearch:
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def queue_earliest(self, found: cython.pointer[Arrival], count: cython.int) -> cython.int:
+    def queue_earliest(self, found: pointer[Arrival], count: cython.int) -> cython.int:
         """Several of these arrivals may be on one cell."""
-        ranks = cython.declare(uint[MOST_ATTEMPTS])
+        ranks = declare(uint[MOST_ATTEMPTS])
         ticks: p_int = self.ticks
         last_moves: p_uchar = self.last_moves
-        kept: cython.Py_ssize_t = 0
-        index: cython.Py_ssize_t
+        kept: Py_ssize_t = 0
+        index: Py_ssize_t
         arrival: Arrival
         for arrival in found[:count]:
             known: cython.int = ticks[arrival.cell]
@@ -206,7 +177,7 @@ class CellSearch:
         for index in range(kept):
             arrival = found[index]
             last_moves[arrival.cell] = arrival.move
-            ranks[index] = ticks_to_go(cython.address(estimate), arrival.cell, stride)
+            ranks[index] = ticks_to_go(address(estimate), arrival.cell, stride)
             ranks[index] += arrival.tick
         for index in range(kept):
             if self.has_free_moves:
@@ -218,13 +189,13 @@ class CellSearch:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-2, check=False)
-    def run(self, only_walls_refuse: cython.bint) -> cython.int:
+    def run(self, only_walls_refuse: bint) -> cython.int:
         """The nearest goal cell, or -1."""
-        batch = cython.declare(Arrival[LARGEST_BATCH])
-        found = cython.declare(Arrival[MOST_ATTEMPTS])
+        batch = declare(Arrival[LARGEST_BATCH])
+        found = declare(Arrival[MOST_ATTEMPTS])
         start: State = self.space.start
         span: cython.int = self.space.stride + self.space.size // self.space.stride
-        settled: cython.Py_ssize_t = 0
+        settled: Py_ssize_t = 0
         here: Arrival
         self.prepare()
         found[0] = Arrival(start.cell, 0, 0)
@@ -239,7 +210,7 @@ class CellSearch:
                 if here.tick >= HORIZON:
                     with cython.gil:
                         raise OverflowError
-                is_in_box: cython.bint = here.tick == cython.cast(cython.int, self.queue.rank)
+                is_in_box: bint = here.tick == cast(cython.int, self.queue.rank)
                 if is_in_box and is_won(self.space, State(here.cell, start.bag, 0, 0, 0, 0)):
                     return here.cell
             # Each call is compiled for its own case.
@@ -253,7 +224,7 @@ class CellSearch:
 
     @cython.cfunc
     def moves_to(self, goal: cython.int) -> str:
-        steps: cython.Py_ssize_t = 0
+        steps: Py_ssize_t = 0
         cell: cython.int = goal
         while cell != self.space.start.cell:
             cell -= self.space.moves[self.last_moves[cell]].offset
@@ -271,7 +242,7 @@ class CellSearch:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def after(here: Arrival, move: cython.pointer[Move], costs: p_uchar, size: uint) -> Arrival:
+def after(here: Arrival, move: pointer[Move], costs: p_uchar, size: uint) -> Arrival:
     """Where and when a move would end. One that overshoots the frame ends in it."""
     cell: uint = here.cell + move.offset
     cell = cell if cell < size else 0
@@ -279,14 +250,13 @@ def after(here: Arrival, move: cython.pointer[Move], costs: p_uchar, size: uint)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def is_ground(code: uchar) -> cython.int:
     return (code != WALL) & (code != OUTSIDE)
 
 
-def search_cells(space: StateSpace, estimate: dict, only_walls_refuse: cython.bint):
+def search_cells(space: StateSpace, estimate: dict, only_walls_refuse: bint):
     """The moves of a shortest route, or None. The estimate is for floor that costs 1."""
     search: CellSearch = CellSearch(space, estimate)
     with cython.nogil:

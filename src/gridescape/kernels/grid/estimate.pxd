@@ -1,4 +1,4 @@
-# A lower bound on the ticks from a cell to the goal, for A*. engine/shortcuts/guided.py makes it.
+# A lower bound on the ticks from a cell to the goal, for A*. engine/shortcuts/movement.py makes it.
 from gridescape.kernels.arrays.cells cimport HORIZON
 
 ctypedef struct Estimate:

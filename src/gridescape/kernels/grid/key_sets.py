@@ -7,34 +7,20 @@ Time and memory are at most cells times key sets.
 """
 
 import cython
-from cython import p_int, p_uchar
-from cython.cimports.gridescape.kernels.arrays.cells import (
-    BARRED,
-    DOOR,
-    GOAL,
-    HORIZON,
-    KEY,
-    letter_of,
-)
+from cython import Py_ssize_t, bint, cast, declare, p_int, p_uchar, pointer
+from cython.cimports.gridescape.kernels.arrays.cells import BARRED, DOOR, GOAL, HORIZON, KEY
+from cython.cimports.gridescape.kernels.arrays.cells import letter_of
 from cython.cimports.gridescape.kernels.containers.hash_table import HashTable, value_of
-from cython.cimports.gridescape.kernels.containers.memory import (
-    Block,
-    Budget,
-    count_work,
-    fill,
-    fresh_bytes,
-    int32s,
-    reserve,
-    swap,
-)
+from cython.cimports.gridescape.kernels.containers.memory import Block, Budget, count_work, fill
+from cython.cimports.gridescape.kernels.containers.memory import fresh_bytes, int32s, reserve, swap
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
 State = cython.struct(plane=cython.int, cell=cython.int)
 
 # A plane's byte holds the direction of arrival and these.
-VISITED = cython.declare(cython.int, 4)
-PICKED_UP = cython.declare(cython.int, 8)
+VISITED = declare(cython.int, 4)
+PICKED_UP = declare(cython.int, 8)
 
 
 def search_key_sets(
@@ -46,46 +32,46 @@ def search_key_sets(
     start: cython.int,
     start_keys: uint64_t,
     wanted: uint64_t,
-    drops_subsets: cython.bint,
+    drops_subsets: bint,
     budget: Budget,
 ):
     """The moves of a shortest route that ends with the `wanted` keys, or None."""
     cells: p_uchar = grid
     bit_of: p_uchar = bit_by_code
     ground: p_uchar = open_ground
-    size: cython.Py_ssize_t = len(grid)
+    size: Py_ssize_t = len(grid)
     deadlines: p_int = int32s(deadline_ticks)
     plane_of: HashTable = HashTable(budget)
     store: Block = Block(budget)
     set_block: Block = Block(budget)
     layer_block: Block = Block(budget)
     next_block: Block = Block(budget)
-    planes: p_uchar = cython.cast(p_uchar, reserve(store, size))
+    planes = cast(p_uchar, reserve(store, size))
     memset(planes, 0, size)
     planes[start] = VISITED
-    key_sets = cython.cast(cython.pointer[uint64_t], reserve(set_block, 8))  # each plane's
+    key_sets = cast(pointer[uint64_t], reserve(set_block, 8))  # each plane's
     key_sets[0] = start_keys
     value_of(plane_of, start_keys, 0)[0] = 0
     visitor: p_int = cython.NULL  # for each cell, the plane of a set that has been there
     if drops_subsets:
         visitor_block: Block = Block(budget)
-        visitor = cython.cast(p_int, reserve(visitor_block, 4 * size))
+        visitor = cast(p_int, reserve(visitor_block, 4 * size))
         fill(visitor, size, -1, budget)
-    cython.cast(cython.pointer[State], reserve(layer_block, 8))[0] = State(0, start)
-    state = cython.declare(State)
-    offsets = cython.declare(cython.int[4], [-stride, stride, -1, 1])
-    count: cython.Py_ssize_t = 1
+    cast(pointer[State], reserve(layer_block, 8))[0] = State(0, start)
+    state = declare(State)
+    offsets = declare(cython.int[4], [-stride, stride, -1, 1])
+    count: Py_ssize_t = 1
     tick: cython.int = 0
     one: uint64_t = 1
     keys: uint64_t = 0
-    index: cython.Py_ssize_t
+    index: Py_ssize_t
     direction: cython.int
-    found: cython.bint = False
+    found: bint = False
     with cython.nogil:
         while count and tick < HORIZON:
-            layer = cython.cast(cython.pointer[State], layer_block.data)
-            following = cython.cast(cython.pointer[State], reserve(next_block, 32 * count))
-            end: cython.Py_ssize_t = 0
+            layer = cast(pointer[State], layer_block.data)
+            following = cast(pointer[State], reserve(next_block, 32 * count))
+            end: Py_ssize_t = 0
             for index in range(count):
                 state = layer[index]
                 if not index & 1023:
@@ -114,12 +100,12 @@ def search_key_sets(
                         more: uint64_t = keys | one << bit_of[cells[cell]]
                         plane: p_int = value_of(plane_of, more, 0)
                         if plane[0] < 0:
-                            plane[0] = cython.cast(cython.int, plane_of.count - 1)
-                            key_sets = cython.cast(
-                                cython.pointer[uint64_t], reserve(set_block, 8 * plane_of.count)
+                            plane[0] = cast(cython.int, plane_of.count - 1)
+                            key_sets = cast(
+                                pointer[uint64_t], reserve(set_block, 8 * plane_of.count)
                             )
                             key_sets[plane[0]] = more
-                            planes = cython.cast(p_uchar, reserve(store, plane_of.count * size))
+                            planes = cast(p_uchar, reserve(store, plane_of.count * size))
                             seen = planes + state.plane * size
                             memset(planes + plane[0] * size, 0, size)
                             count_work(budget, size // 8)

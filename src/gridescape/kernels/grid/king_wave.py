@@ -5,15 +5,10 @@ at most one step apart, so each cell keeps only its steps modulo 3, and that sho
 """
 
 import cython
-from cython import Py_ssize_t, p_uchar
+from cython import Py_ssize_t, bint, cast, declare, p_int, p_uchar, pointer, sizeof
 from cython.cimports.gridescape.kernels.arrays.cells import GOAL, OPEN
-from cython.cimports.gridescape.kernels.containers.memory import (
-    Block,
-    Budget,
-    count_work,
-    fresh_bytes,
-    reserve,
-)
+from cython.cimports.gridescape.kernels.containers.memory import Block, Budget, count_work
+from cython.cimports.gridescape.kernels.containers.memory import fresh_bytes, reserve
 from cython.cimports.gridescape.kernels.grid.bit_rows import trait_bits
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
@@ -23,23 +18,21 @@ from cython.cimports.libc.string import memset
 Square = cython.struct(open=uint64_t, pending=uint64_t, goals=uint64_t, reached=uint64_t[3])
 Visit = cython.struct(square=Py_ssize_t, cells=uint64_t)
 
-ONE = cython.declare(cython.const[uint64_t], 1)
-LEFT_SIDE = cython.declare(cython.const[uint64_t], 0x0101010101010101)
+ONE = declare(cython.const[uint64_t], 1)
+LEFT_SIDE = declare(cython.const[uint64_t], 0x0101010101010101)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def claim(
-    squares: cython.pointer[Square], at: Py_ssize_t, cells: uint64_t, end: cython.p_int
-) -> cython.p_int:
+def claim(squares: pointer[Square], at: Py_ssize_t, cells: uint64_t, end: p_int) -> p_int:
     """Take the open ones of these cells, and queue their square unless it is waiting already."""
     waiting: uint64_t = squares[at].pending
     cells &= squares[at].open
     squares[at].open ^= cells
     squares[at].pending = waiting | cells
-    end[0] = cython.cast(cython.int, at)
+    end[0] = cast(cython.int, at)
     return end + ((cells != 0) & (waiting == 0))
 
 
@@ -48,12 +41,8 @@ def claim(
 @cython.nogil
 @cython.exceptval(check=False)
 def claim_up_and_down(
-    squares: cython.pointer[Square],
-    across: Py_ssize_t,
-    at: Py_ssize_t,
-    cells: uint64_t,
-    end: cython.p_int,
-) -> cython.p_int:
+    squares: pointer[Square], across: Py_ssize_t, at: Py_ssize_t, cells: uint64_t, end: p_int
+) -> p_int:
     """Claim these cells, and those above and below them."""
     if not cells:
         return end
@@ -67,7 +56,7 @@ def claim_up_and_down(
 class Wave:
     budget: Budget
     block: Block
-    squares: cython.pointer[Square]  # with shut ones all round the map
+    squares: pointer[Square]  # with shut ones all round the map
     across: Py_ssize_t
 
     def __cinit__(self, grid: bytes, traits_by_code: bytes, stride: cython.int, budget: Budget):
@@ -76,59 +65,58 @@ class Wave:
         height: Py_ssize_t = len(grid) // stride - 2
         width: Py_ssize_t = stride - 1
         self.budget, self.block, self.across = budget, Block(budget), (width + 7) // 8 + 2
-        size: Py_ssize_t = ((height + 7) // 8 + 2) * self.across * cython.sizeof(Square)
-        self.squares = cython.cast(cython.pointer[Square], reserve(self.block, size))
+        size: Py_ssize_t = ((height + 7) // 8 + 2) * self.across * sizeof(Square)
+        self.squares = cast(pointer[Square], reserve(self.block, size))
         row: Py_ssize_t
         column: Py_ssize_t
         with cython.nogil:
             memset(self.squares, 0, size)
             for row in range(height):
                 codes += stride
-                square: cython.pointer[Square] = self.square_of(row, 0)
+                square: pointer[Square] = self.square_of(row, 0)
                 for column in range(0, width, 8):
-                    count: cython.int = cython.cast(cython.int, min(width - column, 8))
+                    count: cython.int = cast(cython.int, min(width - column, 8))
                     square.open |= trait_bits(codes + column, traits, OPEN, count) << row % 8 * 8
                     square.goals |= trait_bits(codes + column, traits, GOAL, count) << row % 8 * 8
                     square += 1
                 count_work(budget, width // 8)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def square_of(self, row: Py_ssize_t, column: Py_ssize_t) -> cython.pointer[Square]:
+    def square_of(self, row: Py_ssize_t, column: Py_ssize_t) -> pointer[Square]:
         return self.squares + (row + 8) // 8 * self.across + (column + 8) // 8
 
     @cython.cfunc
     def spread(self, row: Py_ssize_t, column: Py_ssize_t):
         """The moves from this cell to the nearest goal, or None."""
-        squares: cython.pointer[Square] = self.squares
+        squares: pointer[Square] = self.squares
         across: Py_ssize_t = self.across
         queued: Block = Block(self.budget)
         visited: Block = Block(self.budget)
-        queue = cython.cast(cython.p_int, reserve(queued, 4))
-        start: cython.pointer[Square] = self.square_of(row, column)
+        queue = cast(p_int, reserve(queued, 4))
+        start: pointer[Square] = self.square_of(row, column)
         start.pending = bit_of(row, column)
         start.open &= ~start.pending
-        queue[0] = cython.cast(cython.int, start - squares)
+        queue[0] = cast(cython.int, start - squares)
         count: Py_ssize_t = 1
         steps: Py_ssize_t = 0
         index: Py_ssize_t
         visit: Visit
         with cython.nogil:
             while count:
-                room: cython.p_void = reserve(visited, count * cython.sizeof(Visit))
-                visits = cython.cast(cython.pointer[Visit], room)
+                room: cython.p_void = reserve(visited, count * sizeof(Visit))
+                visits = cast(pointer[Visit], room)
                 for index in range(count):
-                    square: cython.pointer[Square] = squares + queue[index]
+                    square: pointer[Square] = squares + queue[index]
                     if square.pending & square.goals:
                         with cython.gil:
                             return self.retrace(queue[index], square.pending & square.goals, steps)
                     visits[index] = Visit(queue[index], square.pending)
                     square.reached[steps % 3] |= square.pending
                     square.pending = 0
-                queue = cython.cast(cython.p_int, reserve(queued, 4 * (9 * count + 1)))
-                end: cython.p_int = queue
+                queue = cast(p_int, reserve(queued, 4 * (9 * count + 1)))
+                end: p_int = queue
                 for visit in visits[:count]:
                     left: uint64_t = visit.cells & LEFT_SIDE
                     right: uint64_t = visit.cells & LEFT_SIDE << 7
@@ -151,8 +139,8 @@ class Wave:
         column: Py_ssize_t = (at % self.across - 1) * 8 + bit % 8
         # Straight moves come first, or routes would zigzag.
         letters: cython.p_char = b"UDLR7913"
-        downs = cython.declare(cython.int[8], [-1, 1, 0, 0, -1, -1, 1, 1])
-        rights = cython.declare(cython.int[8], [0, 0, -1, 1, -1, 1, -1, 1])
+        downs = declare(cython.int[8], [-1, 1, 0, 0, -1, -1, 1, 1])
+        rights = declare(cython.int[8], [0, 0, -1, 1, -1, 1, -1, 1])
         result = fresh_bytes(steps)
         moves: cython.p_char = result
         while steps:
@@ -166,12 +154,11 @@ class Wave:
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def was_reached(self, row: Py_ssize_t, column: Py_ssize_t, steps: Py_ssize_t) -> cython.bint:
+    def was_reached(self, row: Py_ssize_t, column: Py_ssize_t, steps: Py_ssize_t) -> bint:
         return self.square_of(row, column).reached[steps % 3] & bit_of(row, column) != 0
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def bit_of(row: Py_ssize_t, column: Py_ssize_t) -> uint64_t:
     return ONE << (row & 7) * 8 + (column & 7)

@@ -13,31 +13,23 @@ Finding them takes up to about keys ** 4 / 4 steps, and counting a few for each 
 """
 
 import cython
-from cython import longlong
+from cython import bint, cast, declare, longlong, p_int, pointer
 from cython.cimports.gridescape.kernels.arrays.cells import HORIZON
-from cython.cimports.gridescape.kernels.containers.memory import Budget, count_work
-from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.gridescape.kernels.containers.memory import count_work
 
 
 @cython.final
 @cython.cclass
 class Bottlenecks:
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def find(
-        self,
-        between: cython.pointer[Row],
-        before: cython.pointer[uint64_t],
-        keys: cython.int,
-        budget: Budget,
+        self, between: pointer[Row], before: pointer[uint64_t], keys: cython.int, budget: Budget
     ) -> cython.int:
         """Seen from key 0, the keys behind one bottleneck share more of their way than others do.
 
         So clusters are joined in that order, and each is tried.
         """
-        shared = cython.declare(longlong[64][64])
-        cluster = cython.declare(uint64_t[64])
+        shared = declare(longlong[64][64])
+        cluster = declare(uint64_t[64])
         one: cython.int
         other: cython.int
         low_bits: cython.int
@@ -50,7 +42,7 @@ class Bottlenecks:
                 shared[one][other] = between[0][one] - between[one][other]
                 shared[one][other] += between[0][other]
                 after |= (before[other] >> one & 1) << other
-            later: cython.pointer[uint64_t] = self.later[one >> 3]
+            later: pointer[uint64_t] = self.later[one >> 3]
             for low_bits in range(1 << (one & 7)):
                 later[1 << (one & 7) | low_bits] = later[low_bits] | after
         for one in range(1, keys):
@@ -69,16 +61,13 @@ class Bottlenecks:
             self.add(cluster[kept], budget)
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def add(self, behind: uint64_t, budget: Budget) -> cython.int:
         """Its length is half the least that two ways across exceed two that stay on their sides."""
-        inside = cython.declare(cython.int[65])
-        outside = cython.declare(cython.int[65])
+        inside = declare(cython.int[65])
+        outside = declare(cython.int[65])
         inner_count: cython.int = list_keys(behind, self.keys, inside)
         outer_count: cython.int = list_keys(~behind, self.keys, outside)
-        rest: cython.pointer[Row] = self.rest
+        rest: pointer[Row] = self.rest
         twice: longlong = HORIZON
         index: cython.int
         a: cython.int
@@ -86,7 +75,7 @@ class Bottlenecks:
         x: cython.int
         y: cython.int
         # With a floor for the keys inside, whole rows can be compared, which is quicker.
-        floor = cython.declare(cython.int[64])
+        floor = declare(cython.int[64])
         for y in range(self.keys):
             floor[y] = HORIZON if behind >> y & 1 else -HORIZON
         for b in inside[:inner_count]:
@@ -96,11 +85,11 @@ class Bottlenecks:
                 for y in range(self.keys):
                     least = min(least, max(rest[b][y] - rest[x][y], floor[y]))
                 for a in inside[:inner_count]:
-                    twice = min(twice, cython.cast(longlong, least) + rest[a][x] - rest[a][b])
+                    twice = min(twice, cast(longlong, least) + rest[a][x] - rest[a][b])
             count_work(budget, outer_count * self.keys // 8)
             if twice < 2:
                 return 0
-        length: cython.int = cython.cast(cython.int, twice // 2)
+        length: cython.int = cast(cython.int, twice // 2)
         for a in inside[:inner_count]:
             for x in outside[:outer_count]:
                 rest[a][x] = rest[x][a] = rest[a][x] - length
@@ -117,22 +106,19 @@ class Bottlenecks:
         self.count += 1
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def ticks_by_last(
         self,
         missing: uint64_t,
-        left: cython.p_int,
+        left: p_int,
         count: cython.int,
         first: cython.int,
-        ticks: cython.pointer[longlong],
+        ticks: pointer[longlong],
     ) -> cython.void:
         """For each missing key, the least ticks in bottlenecks of a tour from `first` to there.
 
         `left` lists those keys.
         """
-        extra = cython.declare(longlong[64])  # for ending behind each, and not outside them all
+        extra = declare(longlong[64])  # for ending behind each, and not outside them all
         extra[NONE] = 0
         total: longlong = 0
         index: cython.int
@@ -148,7 +134,7 @@ class Bottlenecks:
                 untaken &= ~side | later_than(self, untaken & ~side)
                 side = ~side
                 total += neck.length
-            ends_behind: cython.bint = side == neck.behind
+            ends_behind: bint = side == neck.behind
             total += neck.length if ends_behind else 0
             extra[index] = extra[neck.outer] + (-neck.length if ends_behind else neck.length)
         # A stalk is walked both ways, unless the tour starts or ends on its key.

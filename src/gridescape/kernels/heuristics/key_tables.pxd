@@ -1,7 +1,7 @@
 from libc.stdint cimport uint64_t
 
 from gridescape.kernels.containers.memory cimport Block
-from gridescape.kernels.waypoints.waypoint_graph cimport WaypointGraph
+from gridescape.kernels.waypoints.graph cimport WaypointGraph
 
 
 cdef class KeyTables:

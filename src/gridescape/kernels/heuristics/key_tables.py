@@ -5,13 +5,11 @@ goal, and to each key that follows it. Both tables cost a few passes over the ed
 """
 
 import cython
-from cython import p_int
+from cython import Py_ssize_t, bint, cast, declare, p_int, pointer
 from cython.cimports.gridescape.kernels.arrays.cells import HORIZON, NEVER
-from cython.cimports.gridescape.kernels.containers.memory import Block, count_work, fill, reserve
-from cython.cimports.gridescape.kernels.waypoints.waypoint_graph import WaypointGraph
-from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.gridescape.kernels.containers.memory import count_work, fill, reserve
 
-DUE_ROUNDS = cython.declare(cython.int, 2)  # each looks one key further ahead
+DUE_ROUNDS = declare(cython.int, 2)  # each looks one key further ahead
 
 
 @cython.final
@@ -21,12 +19,9 @@ class KeyTables:
         self.graph, self.width = graph, groups + 1
         self.away_block, self.due_block = Block(graph.space.budget), Block(graph.space.budget)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def find_away(self) -> cython.int:
-        size: cython.Py_ssize_t = self.width * (self.graph.nodes + 1)
-        self.away = cython.cast(p_int, reserve(self.away_block, 4 * size))
+        size: Py_ssize_t = self.width * (self.graph.nodes + 1)
+        self.away = cast(p_int, reserve(self.away_block, 4 * size))
         fill(self.away, size, HORIZON, self.graph.space.budget)
         node: cython.int
         for node in range(self.graph.nodes + 1):
@@ -34,17 +29,14 @@ class KeyTables:
                 self.away[node * self.width + self.group_of[node]] = 0
         return self.relax(self.away, False)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def find_due(self, after: cython.pointer[uint64_t]) -> cython.int:
+    def find_due(self, after: pointer[uint64_t]) -> cython.int:
         """Negated, the last ticks grow along a way as lengths do."""
-        size: cython.Py_ssize_t = self.width * (self.graph.nodes + 1)
-        self.due = cython.cast(p_int, reserve(self.due_block, 4 * size))
+        size: Py_ssize_t = self.width * (self.graph.nodes + 1)
+        self.due = cast(p_int, reserve(self.due_block, 4 * size))
         fill(self.due, size, -NEVER, self.graph.space.budget)
-        goal: cython.Py_ssize_t = self.width - 1
+        goal: Py_ssize_t = self.width - 1
         node: cython.int
-        other: cython.Py_ssize_t
+        other: Py_ssize_t
         for _ in range(DUE_ROUNDS):
             for node in range(self.graph.nodes + 1):
                 row: p_int = self.due + node * self.width
@@ -58,18 +50,15 @@ class KeyTables:
             self.relax(self.due, True)
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def relax(self, table: p_int, is_due: cython.bint) -> cython.int:
+    def relax(self, table: p_int, is_due: bint) -> cython.int:
         """Bellman-Ford to all groups at once, sweeping the nodes back and forth."""
         nodes: cython.int = self.graph.nodes
         first: p_int = self.graph.first
-        width: cython.Py_ssize_t = self.width
+        width: Py_ssize_t = self.width
         changed: cython.int = True
-        backwards: cython.bint = False
+        backwards: bint = False
         index: cython.int
-        group: cython.Py_ssize_t
+        group: Py_ssize_t
         while changed:
             changed, backwards = False, not backwards
             for index in range(nodes):

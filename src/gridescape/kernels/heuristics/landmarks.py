@@ -8,14 +8,15 @@ It costs a few passes over the edges, and at most one for each waypoint and bit.
 """
 
 import cython
+from cython import bint, declare, pointer
 from cython.cimports.gridescape.kernels.containers.memory import Block, count_work, reserve
 from cython.cimports.gridescape.kernels.rules.bags import bits_of, count_bits, part_of_word
 from cython.cimports.gridescape.kernels.rules.space import Tile, tile_at
-from cython.cimports.gridescape.kernels.waypoints.waypoint_graph import WaypointGraph
+from cython.cimports.gridescape.kernels.waypoints.graph import WaypointGraph
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
-Bags = cython.typedef(cython.pointer[uint64_t])
+Bags = cython.typedef(pointer[uint64_t])
 
 
 def landmarks(graph: WaypointGraph) -> tuple:
@@ -25,13 +26,13 @@ def landmarks(graph: WaypointGraph) -> tuple:
     """
     block: Block = Block(graph.space.budget)
     on_arrival = cython.cast(Bags, reserve(block, 8 * graph.nodes + 8))
-    with_bit = cython.declare(uint64_t[64])
+    with_bit = declare(uint64_t[64])
     at_start: uint64_t = bits_of(graph.space, graph.space.start.bag)[0]
     start: cython.int = graph.nodes - 1
-    changed: cython.bint = True
-    backwards: cython.bint = False
+    changed: bint = True
+    backwards: bint = False
     index: cython.int
-    tile: cython.pointer[Tile]
+    tile: pointer[Tile]
     with cython.nogil:
         memset(on_arrival, 0xFF, 8 * graph.nodes + 8)
         memset(with_bit, 0xFF, 8 * 64)
@@ -66,7 +67,7 @@ def landmarks(graph: WaypointGraph) -> tuple:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def withdraw(claims: Bags, sure: uint64_t) -> cython.bint:
+def withdraw(claims: Bags, sure: uint64_t) -> bint:
     """Keep only the claims that are sure, and say whether any went."""
     unfounded: uint64_t = claims[0] & ~sure
     claims[0] &= sure
@@ -76,9 +77,7 @@ def withdraw(claims: Bags, sure: uint64_t) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def past_door(
-    door: cython.pointer[Tile], sure: uint64_t, at_start: uint64_t, with_bit: Bags
-) -> uint64_t:
+def past_door(door: pointer[Tile], sure: uint64_t, at_start: uint64_t, with_bit: Bags) -> uint64_t:
     """What follows from passing this door, where the `sure` doors of its name are paid for."""
     paid: cython.int = 1
     if door.bit >= 0:

@@ -1,3 +1,3 @@
-from ..waypoints.waypoint_graph import WaypointGraph
+from ..waypoints.graph import WaypointGraph
 
 def landmarks(graph: WaypointGraph) -> tuple[int, list[int]]: ...

@@ -12,29 +12,20 @@ A bound takes up to keys ** 2 steps.
 """
 
 import cython
-from cython import longlong, p_int
+from cython import cast, declare, longlong, p_int, pointer
 from cython.cimports.gridescape.kernels.arrays.cells import HORIZON, NEVER
-from cython.cimports.gridescape.kernels.containers.hash_table import HashTable, value_of
-from cython.cimports.gridescape.kernels.containers.memory import Block, count_work, fill, reserve
-from cython.cimports.gridescape.kernels.heuristics.bottlenecks import (
-    Bottlenecks,
-    Row,
-    later_than,
-    list_keys,
-    only,
-)
-from cython.cimports.gridescape.kernels.heuristics.key_tables import KeyTables
+from cython.cimports.gridescape.kernels.containers.hash_table import value_of
+from cython.cimports.gridescape.kernels.containers.memory import count_work, fill, reserve
+from cython.cimports.gridescape.kernels.heuristics.bottlenecks import later_than, list_keys, only
 from cython.cimports.gridescape.kernels.rules.bags import bits_of
 from cython.cimports.gridescape.kernels.rules.space import tile_at
-from cython.cimports.gridescape.kernels.waypoints.waypoint_graph import WaypointGraph
-from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.gridescape.kernels.waypoints.graph import WaypointGraph
 
-TUNING_ROUNDS = cython.declare(cython.int, 50)
-FAR = cython.declare(longlong, 1 << 48)  # more than any sum of ticks here
+TUNING_ROUNDS = declare(cython.int, 50)
+FAR = declare(longlong, 1 << 48)  # more than any sum of ticks here
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def tagged(value: longlong, tag: cython.int) -> longlong:
@@ -43,7 +34,6 @@ def tagged(value: longlong, tag: cython.int) -> longlong:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def untagged(both: longlong) -> longlong:
@@ -51,7 +41,6 @@ def untagged(both: longlong) -> longlong:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def tag_of(both: longlong) -> cython.int:
@@ -70,8 +59,8 @@ class TourBound:
         self.groups = len(masks)
         self.trees, self.necks = HashTable(budget), Bottlenecks()
         self.tables, self.group_block = KeyTables(graph, self.groups), Block(budget)
-        self.group_of = cython.cast(p_int, reserve(self.group_block, 4 * graph.nodes + 4))
-        before = cython.declare(uint64_t[64])
+        self.group_of = cast(p_int, reserve(self.group_block, 4 * graph.nodes + 4))
+        before = declare(uint64_t[64])
         node: cython.int
         group: cython.int
         other: cython.int
@@ -105,7 +94,7 @@ class TourBound:
                     self.between[group][other] = self.between[other][group] = least
         for edge in graph.edges[: graph.first[graph.nodes]]:
             if edge.target == graph.nodes:
-                arrival = min(edge.latest + cython.cast(longlong, edge.length), NEVER)
+                arrival = min(edge.latest + cast(longlong, edge.length), NEVER)
                 self.last_tick = max(self.last_tick, arrival)
         self.necks.find(self.between, before, self.groups, budget)
         for group in range(self.groups):
@@ -115,16 +104,14 @@ class TourBound:
                 self.tables.find_due(self.after)
         self.tune_tolls(bits_of(graph.space, graph.space.start.bag)[0], graph.nodes - 1)
 
-    @cython.cfunc
-    @cython.exceptval(-1, check=False)
     def tune_tolls(self, bag: uint64_t, start: cython.int) -> cython.int:
         """Make keys dearer where the tree branches, and cheaper where it ends."""
         missing: uint64_t = self.missing_from(bag)
-        left = cython.declare(cython.int[65])
+        left = declare(cython.int[65])
         count: cython.int = list_keys(missing, self.groups, left)
         if count <= 2:
             return 0
-        best_tolls = cython.declare(cython.int[64], self.tolls)
+        best_tolls = declare(cython.int[64], self.tolls)
         best: longlong = 0
         step: cython.double = 0
         group: cython.int
@@ -144,8 +131,8 @@ class TourBound:
             step = 0.9 * step if step else min(tree / 4.0 / count, 1e4)
             dearest: cython.int = -HORIZON
             for group in left[:count]:
-                excess: cython.int = cython.cast(cython.int, self.degrees[group]) - 2
-                self.tolls[group] += cython.cast(cython.int, step + 1) * excess
+                excess: cython.int = cast(cython.int, self.degrees[group]) - 2
+                self.tolls[group] += cast(cython.int, step + 1) * excess
                 dearest = max(dearest, self.tolls[group])
             for group in left[:count]:
                 self.tolls[group] -= dearest
@@ -153,19 +140,13 @@ class TourBound:
         self.tolls = best_tolls
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def missing_from(self, bag: uint64_t) -> uint64_t:
         missing: uint64_t = 0
         group: cython.int
         for group in range(self.groups):
-            missing |= cython.cast(uint64_t, not bag & self.masks[group]) << group
+            missing |= cast(uint64_t, not bag & self.masks[group]) << group
         return missing
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def least_ticks(self, bag: uint64_t, node: cython.int, tick: cython.int) -> cython.int:
         """The bound, or HORIZON or more if something that is needed cannot be reached in time."""
         away: p_int = self.tables.away + node * self.tables.width
@@ -173,7 +154,7 @@ class TourBound:
         farthest: cython.int = away[self.groups]
         if not missing:
             return farthest
-        left = cython.declare(cython.int[65])
+        left = declare(cython.int[65])
         count: cython.int = list_keys(missing, self.groups, left)
         group: cython.int
         for group in left[: count if self.tables.due else 0]:
@@ -190,11 +171,8 @@ class TourBound:
         ends: Ends = self.best_ends(missing, left, count, node)
         if tree[0] == HORIZON or ends.first < 0:
             return HORIZON
-        return cython.cast(cython.int, max(farthest, min(ends.ticks + tree[0], HORIZON - 1)))
+        return cast(cython.int, max(farthest, min(ends.ticks + tree[0], HORIZON - 1)))
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def best_ends(
         self, missing: uint64_t, left: p_int, count: cython.int, node: cython.int
     ) -> Ends:
@@ -218,13 +196,10 @@ class TourBound:
                 best = Ends(ticks + onward.ticks, first, onward.last)
         return best
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def best_last(
         self, missing: uint64_t, left: p_int, count: cython.int, first: cython.int
     ) -> Ends:
-        in_necks = cython.declare(longlong[64])
+        in_necks = declare(longlong[64])
         self.necks.ticks_by_last(missing, left, count, first, in_necks)
         best: longlong = tagged(FAR, 0)
         last: cython.int
@@ -233,17 +208,14 @@ class TourBound:
             best = min(best, tagged(FAR if self.after[last] & missing else ticks, last))
         return Ends(untagged(best), first, tag_of(best))
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def tree_length(self, keys: p_int, count: cython.int) -> cython.int:
         """Prim's algorithm, less the refund, or HORIZON if the keys are not joined.
 
         No toll is above 0, so raising a negative result to 0 keeps the bound valid.
         """
-        left = cython.declare(cython.int[64])
-        link = cython.declare(longlong[64])  # the least length to the tree, tagged with its group
-        rest: cython.pointer[Row] = self.necks.rest
+        left = declare(cython.int[64])
+        link = declare(longlong[64])  # the least length to the tree, tagged with its group
+        rest: pointer[Row] = self.necks.rest
         tolls: p_int = self.tolls
         total: longlong = 0
         index: cython.int
@@ -268,4 +240,4 @@ class TourBound:
             self.degrees[nearest] += 1
             left[tag_of(best)] = left[count]
             link[tag_of(best)] = link[count]
-        return cython.cast(cython.int, max(0, min(total, HORIZON // 4)))
+        return cast(cython.int, max(0, min(total, HORIZON // 4)))

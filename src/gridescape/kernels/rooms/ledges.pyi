@@ -1,5 +1,5 @@
-from .room_graph import RoomGraph
-from .room_search import RoomSearch
+from .graph import RoomGraph
+from .search import RoomSearch
 
 def are_harmless(graph: RoomGraph) -> bool: ...
 def are_safe_with_fewest_keys(search: RoomSearch) -> bool: ...

@@ -2,17 +2,17 @@
 
 Only paying for a door or going over a ledge can lose a level, so the search over rooms is asked
 only there. The edges out of a waypoint are found when it is first left. In the worst case there
-are 2 ** bits states for each waypoint.
+are 2 ** bits states for each waypoint, of about 60 bytes each.
 """
 
 import cython
-from cython import p_int
+from cython import Py_ssize_t, bint, cast, p_int, pointer, sizeof
 from cython.cimports.gridescape.kernels.arrays.cells import HORIZON
 from cython.cimports.gridescape.kernels.containers.hash_table import HashTable, value_of
 from cython.cimports.gridescape.kernels.containers.memory import Block, count_work, fill, reserve
 from cython.cimports.gridescape.kernels.containers.radix_heap import RadixHeap, dequeue, enqueue
-from cython.cimports.gridescape.kernels.rooms.room_graph import Room, RoomGraph, lasting_array
-from cython.cimports.gridescape.kernels.rooms.room_search import WIN
+from cython.cimports.gridescape.kernels.rooms.graph import Room, RoomGraph, lasting_array
+from cython.cimports.gridescape.kernels.rooms.search import WIN
 from cython.cimports.gridescape.kernels.rooms.witnesses import Walker
 from cython.cimports.gridescape.kernels.rules.bags import enter, is_waypoint
 from cython.cimports.gridescape.kernels.rules.goal import is_complete
@@ -35,10 +35,10 @@ class LossSearch:
     arrival_block: Block
     edge_block: Block
     depth_block: Block
-    arrivals: cython.pointer[Arrival]
-    edges: cython.pointer[Edge]
+    arrivals: pointer[Arrival]
+    edges: pointer[Edge]
     edge_count: cython.int
-    spans: cython.pointer[Span]  # two for each room: before and after the bag is complete
+    spans: pointer[Span]  # two for each room: before and after the bag is complete
     listed_in: p_int  # for each room, the last span that has an edge to it
 
     def __init__(self, walker: Walker):
@@ -47,12 +47,10 @@ class LossSearch:
         self.arrival_numbers = HashTable(self.space.budget)
         self.arrival_block, self.edge_block = Block(self.space.budget), Block(self.space.budget)
         self.depth_block = Block(self.space.budget)
-        count: cython.Py_ssize_t = self.graph.count
-        self.spans = cython.cast(
-            cython.pointer[Span], lasting_array(self.graph, 2 * count * cython.sizeof(Span))
-        )
-        self.listed_in = cython.cast(p_int, lasting_array(self.graph, 4 * count))
-        fill(cython.cast(p_int, self.spans), 4 * count, -1, self.space.budget)
+        count: Py_ssize_t = self.graph.count
+        self.spans = cast(pointer[Span], lasting_array(self.graph, 2 * count * sizeof(Span)))
+        self.listed_in = cast(p_int, lasting_array(self.graph, 4 * count))
+        fill(cast(p_int, self.spans), 4 * count, -1, self.space.budget)
         fill(self.listed_in, count, -1, self.space.budget)
 
     def run(self):
@@ -62,13 +60,13 @@ class LossSearch:
         while self.queue.count:
             number: cython.int = dequeue(self.queue)
             here: Arrival = self.arrivals[number]
-            if cython.cast(cython.uint, here.length) != self.queue.rank:
+            if cast(cython.uint, here.length) != self.queue.rank:
                 continue
             if here.length >= HORIZON:
                 raise OverflowError
             room_number: cython.int = self.graph.room_of[here.cell]
-            room: cython.pointer[Room] = self.graph.rooms + room_number
-            has_paid: cython.bint = (
+            room: pointer[Room] = self.graph.rooms + room_number
+            has_paid: bint = (
                 number and room.tile.price and here.bag != self.arrivals[here.parent].bag
             )
             if (has_paid or room.is_under_ledge) and not self.walker.search.finds(
@@ -87,15 +85,14 @@ class LossSearch:
         return None
 
     @cython.cfunc
-    @cython.exceptval(-1, check=False)
     def offer(self, arrival: Arrival, room: cython.int) -> cython.int:
         count_work(self.space.budget, 8)
         known: p_int = value_of(self.arrival_numbers, arrival.bag, room)
         if known[0] < 0:
-            count: cython.Py_ssize_t = self.arrival_numbers.count
-            known[0] = cython.cast(cython.int, count - 1)
-            self.arrivals = cython.cast(
-                cython.pointer[Arrival], reserve(self.arrival_block, count * cython.sizeof(Arrival))
+            count: Py_ssize_t = self.arrival_numbers.count
+            known[0] = cast(cython.int, count - 1)
+            self.arrivals = cast(
+                pointer[Arrival], reserve(self.arrival_block, count * sizeof(Arrival))
             )
         elif self.arrivals[known[0]].length <= arrival.length:
             return 0
@@ -104,13 +101,13 @@ class LossSearch:
 
     @cython.cfunc
     def edges_from(self, here: Arrival) -> Span:
-        goal_ends_run: cython.bint = is_complete(self.space, here.bag)
+        goal_ends_run: bint = is_complete(self.space, here.bag)
         number: cython.int = 2 * self.graph.room_of[here.cell] + goal_ends_run
         if self.spans[number].first >= 0:
             return self.spans[number]
         self.walker.spread_to_waypoints(here.cell, goal_ends_run)
-        count: cython.Py_ssize_t = self.walker.tree.count
-        depth: p_int = cython.cast(p_int, reserve(self.depth_block, 4 * count))
+        count: Py_ssize_t = self.walker.tree.count
+        depth = cast(p_int, reserve(self.depth_block, 4 * count))
         depth[0], self.spans[number].first = 0, self.edge_count
         node: cython.int
         for node in range(1, count):
@@ -121,9 +118,8 @@ class LossSearch:
                 is_waypoint(self.graph.rooms[room].tile) or self.graph.rooms[room].is_under_ledge
             ):
                 self.listed_in[room] = number
-                self.edges = cython.cast(
-                    cython.pointer[Edge],
-                    reserve(self.edge_block, (self.edge_count + 1) * cython.sizeof(Edge)),
+                self.edges = cast(
+                    pointer[Edge], reserve(self.edge_block, (self.edge_count + 1) * sizeof(Edge))
                 )
                 self.edges[self.edge_count] = Edge(cell, room, depth[node])
                 self.edge_count += 1

@@ -1,6 +1,6 @@
 from gridescape.kernels.containers.memory cimport Block
-from gridescape.kernels.rooms.room_graph cimport RoomGraph
-from gridescape.kernels.rooms.room_search cimport RoomSearch
+from gridescape.kernels.rooms.graph cimport RoomGraph
+from gridescape.kernels.rooms.search cimport RoomSearch
 from gridescape.kernels.general.search_tree cimport SearchTree
 from gridescape.kernels.rules.space cimport State, StateSpace
 from gridescape.kernels.rules.step cimport Step

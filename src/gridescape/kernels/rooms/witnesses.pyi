@@ -1,4 +1,4 @@
-from .room_search import RoomSearch
+from .search import RoomSearch
 
 class Walker:
     def __init__(self, search: RoomSearch) -> None: ...

@@ -1,4 +1,8 @@
-"""A* over every state, for keys that lie on so many cells that one is seldom far out of the way."""
+"""A* over every state, for keys that lie on so many cells that one is seldom far out of the way.
+
+The bound costs one search of the grid and 4 bytes a cell for each name. Then there are up to
+cells * 2 ** names states.
+"""
 
 from ...kernels.arrays.cells import HORIZON, NEVER
 from ...kernels.containers.memory import Budget
@@ -13,7 +17,7 @@ _MANY_CELLS = 16  # for each name
 _MOST_BYTES = 1 << 28  # for the states of one attempt
 
 
-def by_detours(world: World, solver: Solver) -> str | None:
+def route(world: World, solver: Solver) -> str | None:
     """It declines once it has cost about as much as finding the edges between the keys would."""
     names, size = _needed_names(world, solver.budget), len(world.grid.cells)
     if not names:
@@ -48,10 +52,10 @@ def _unlocked(world: World, barred: Names = NO_NAMES) -> World:
 
 
 def _search(world: World, names: list[str], budget: Budget) -> str | None:
-    from ...kernels.fields.backward import search_backward
+    from ...kernels.fields.departures import search_backward
     from ...kernels.fields.spread import uniform_ticks
     from ...kernels.general.best_first import BestFirst, Problem
-    from ...kernels.heuristics.detours import Detours
+    from ...kernels.heuristics.farthest_key import FarthestKey
 
     grid, unlocked = world.grid, _unlocked(world)
     horizon = uniform_ticks(len(grid.cells), HORIZON, budget)
@@ -62,10 +66,10 @@ def _search(world: World, names: list[str], budget: Budget) -> str | None:
     keys = [grid.find(Role("key", name)) for name in names]
     masks = [1 << world.tile_at(cells[0]).bit for cells in keys]
     space = world.space(budget)
-    detours = Detours([*masks, 0], space)
-    detours.set_column(len(keys), to_goal)
+    bound = FarthestKey([*masks, 0], space)
+    bound.set_column(len(keys), to_goal)
     ground = unlocked.viewed(unlocked.view._replace(goal=None)).ground()
     for column, cells in enumerate(keys):
         seeds = {cell: latest[cell] for cell in cells}
-        detours.set_column(column, search_backward(ground.copy(), grid.stride, None, seeds, budget))
-    return BestFirst(Problem(space), detours).route()
+        bound.set_column(column, search_backward(ground.copy(), grid.stride, None, seeds, budget))
+    return BestFirst(Problem(space), bound).route()

@@ -1,4 +1,4 @@
-from .room_graph import RoomGraph
+from .graph import RoomGraph
 
 class RoomSearch:
     def __init__(self, graph: RoomGraph) -> None: ...

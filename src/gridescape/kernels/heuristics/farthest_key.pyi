@@ -1,6 +1,6 @@
 from ..general.best_first import LowerBound
 from ..rules.space import StateSpace
 
-class Detours(LowerBound):
+class FarthestKey(LowerBound):
     def __init__(self, masks: list[int], space: StateSpace) -> None: ...
     def set_column(self, column: int, departures: bytearray) -> None: ...

@@ -1,7 +1,7 @@
 """Lazy locking: doors are left open until a shortest route goes through one without its keys.
 
 Leaving doors open only adds routes. So a shortest one that needs no such favour is truly shortest,
-and a key that does not matter is never searched over.
+and a key that does not matter is never searched over. Each round asks the other shortcuts.
 """
 
 from ...kernels.grid.breadth_first import codes_on_way, search_breadth_first
@@ -18,7 +18,7 @@ _SMALL = 1 << 14  # cells
 _WORTH_A_FORECAST = 4  # names that are still open
 
 
-def has_work_to_save(world: World) -> bool:
+def saves_work(world: World) -> bool:
     """Not where the goal asks for every key, and the edges are as quick to show a lack of one."""
     if not has_many_states(world):
         return False

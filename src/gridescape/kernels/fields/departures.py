@@ -7,45 +7,31 @@ wait in a radix heap, which keeps the search linear however the deadlines are sp
 """
 
 import cython
-from cython import p_int, p_uchar, uint
+from cython import Py_ssize_t, address, bint, cast, declare, p_int, p_uchar, uint
 from cython.cimports.gridescape.kernels.arrays.cells import BARRED, GOAL, HORIZON, NEVER, OPEN
 from cython.cimports.gridescape.kernels.arrays.neighbours import Neighbours, queue_up, tabulate
-from cython.cimports.gridescape.kernels.containers.memory import (
-    Block,
-    Budget,
-    count_work,
-    filled,
-    fresh_bytearray,
-    int32s,
-    reserve,
-)
-from cython.cimports.gridescape.kernels.containers.radix_heap import (
-    RadixHeap,
-    advance,
-    enqueue_first,
-    take,
-)
+from cython.cimports.gridescape.kernels.containers.memory import Block, Budget, count_work, filled
+from cython.cimports.gridescape.kernels.containers.memory import fresh_bytearray, int32s, reserve
+from cython.cimports.gridescape.kernels.containers.radix_heap import RadixHeap, advance
+from cython.cimports.gridescape.kernels.containers.radix_heap import enqueue_first, take
 from cython.cimports.libc.math import INFINITY
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def rank_of(value: cython.int) -> uint:
-    return cython.cast(uint, NEVER) - cython.cast(uint, value)
+    return cast(uint, NEVER) - cast(uint, value)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def last_safe_tick(deadlines: p_int, cell: cython.Py_ssize_t) -> cython.int:
+def last_safe_tick(deadlines: p_int, cell: Py_ssize_t) -> cython.int:
     return deadlines[cell] - (deadlines[cell] != NEVER) if deadlines else NEVER
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def leads(traits: uint, direction: cython.int) -> uint:
@@ -57,10 +43,10 @@ def leads(traits: uint, direction: cython.int) -> uint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def has_goal(ground: p_uchar, count: cython.Py_ssize_t) -> cython.bint:
+def has_goal(ground: p_uchar, count: Py_ssize_t) -> bint:
     """With no early exit, the compiler reads many cells at once."""
     traits: cython.uchar = 0
-    index: cython.Py_ssize_t
+    index: Py_ssize_t
     for index in range(count):
         traits |= ground[index]
     return traits & GOAL
@@ -75,24 +61,24 @@ def search_backward(
     Uses up the ground.
     """
     ground: p_uchar = open_ground
-    size: cython.Py_ssize_t = len(open_ground)
+    size: Py_ssize_t = len(open_ground)
     deadlines: p_int = int32s(deadline_ticks)
     result = filled(size, -NEVER, budget)
     values: p_int = int32s(result)
     heap: RadixHeap = RadixHeap(budget)
     queued: Block = Block(budget)
-    queue: p_int = cython.cast(p_int, reserve(queued, 4))
+    queue = cast(p_int, reserve(queued, 4))
     cell: cython.int
     value: cython.int
     for cell, value in seeds.items():
         ground[cell] = 0
         if value != -NEVER:
             enqueue_first(heap, rank_of(value), cell)
-    count: cython.Py_ssize_t = 0
-    index: cython.Py_ssize_t
-    first: cython.Py_ssize_t
-    table = cython.declare(Neighbours)
-    tabulate(cython.address(table), stride)
+    count: Py_ssize_t = 0
+    index: Py_ssize_t
+    first: Py_ssize_t
+    table = declare(Neighbours)
+    tabulate(address(table), stride)
     with cython.nogil:
         for first in range(0, size, 64):
             if not has_goal(ground + first, min(64, size - first)):
@@ -107,13 +93,13 @@ def search_backward(
                 heap.skip_to_least()
             cell = take(heap)
             while cell >= 0:
-                queue = cython.cast(p_int, reserve(queued, 4 * count + 4))
+                queue = cast(p_int, reserve(queued, 4 * count + 4))
                 queue[count] = cell
                 count += 1
                 cell = take(heap)
-            value = cython.cast(cython.int, cython.cast(uint, NEVER) - heap.rank)
+            value = cast(cython.int, cast(uint, NEVER) - heap.rank)
             earlier: cython.int = value - (value != NEVER)
-            queue = cython.cast(p_int, reserve(queued, 20 * count + 4))
+            queue = cast(p_int, reserve(queued, 20 * count + 4))
             end: p_int = queue + count
             for index in range(count):
                 cell = queue[index]
@@ -129,7 +115,7 @@ def search_backward(
                 ground[cell + stride] = down - (free >> 1 & 1)
                 ground[cell - 1] = left - (free >> 2 & 1)
                 ground[cell + 1] = right - (free >> 3)
-                end = queue_up(cython.address(table), cell, free, end)
+                end = queue_up(address(table), cell, free, end)
             count_work(budget, count)
             first = count
             count = 0
@@ -148,13 +134,13 @@ def search_backward(
 
 def as_floats(framed: bytearray, width: cython.int, origin: cython.double, budget: Budget):
     """(float64 values without their frame and counted from tick 0, whether all are exact)"""
-    height: cython.Py_ssize_t = len(framed) // 4 // (width + 1) - 2
+    height: Py_ssize_t = len(framed) // 4 // (width + 1) - 2
     result = fresh_bytearray(8 * height * width)
-    floats = cython.cast(cython.p_double, cython.cast(p_uchar, result))
+    floats = cast(cython.p_double, cast(p_uchar, result))
     values: p_int = int32s(framed)
-    offsets = cython.declare(cython.double[3], [-INFINITY, origin, INFINITY])
+    offsets = declare(cython.double[3], [-INFINITY, origin, INFINITY])
     capped: cython.int = False
-    row: cython.Py_ssize_t
+    row: Py_ssize_t
     column: cython.int
     with cython.nogil:
         for row in range(height):

@@ -5,19 +5,13 @@ sources are sorted apart from that, so their values may lie anywhere.
 """
 
 import cython
-from cython import longlong, p_int, uint
-from cython.cimports.gridescape.kernels.containers.binary_heap import Item, pop, push
-from cython.cimports.gridescape.kernels.containers.memory import (
-    Block,
-    Budget,
-    count_work,
-    reserve,
-    swap,
-)
+from cython import Py_ssize_t, cast, declare, longlong, p_int, pointer, sizeof, uint
+from cython.cimports.gridescape.kernels.containers.binary_heap import pop, push
+from cython.cimports.gridescape.kernels.containers.memory import count_work, reserve, swap
 from cython.cimports.libc.string import memcpy, memset
 
-DIGIT_BITS = cython.declare(cython.const[cython.int], 11)
-MAX_RING = cython.declare(cython.const[cython.int], 1 << 15)  # more than any move's ticks
+DIGIT_BITS = declare(cython.const[cython.int], 11)
+MAX_RING = declare(cython.const[cython.int], 1 << 15)  # more than any move's ticks
 
 
 @cython.final
@@ -36,38 +30,29 @@ class BucketQueue:
         self.ring_block = Block(budget)
         self.pool_block = Block(budget)
         self.heap_block = Block(budget)
-        self.ring = cython.cast(p_int, reserve(self.ring_block, 4 * size))
+        self.ring = cast(p_int, reserve(self.ring_block, 4 * size))
         memset(self.ring, 0, 4 * size)
         self.ring_mask = size - 1
         self.spare_chunk = -1
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def schedule(self, rank: longlong, value: cython.int) -> cython.int:
-        size: cython.Py_ssize_t = (self.heap_size + 1) * cython.sizeof(Item)
-        self.heap = cython.cast(cython.pointer[Item], reserve(self.heap_block, size))
+        size: Py_ssize_t = (self.heap_size + 1) * sizeof(Item)
+        self.heap = cast(pointer[Item], reserve(self.heap_block, size))
         push(self.heap, self.heap_size, rank, value)
         self.heap_size += 1
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def open_chunk(self, rank: longlong) -> cython.int:
         start: cython.int = self.spare_chunk
         if start >= 0:
             self.spare_chunk = self.pool[start]
         else:
-            start = cython.cast(cython.int, self.pool_size)
+            start = cast(cython.int, self.pool_size)
             self.pool_size += CHUNK
-            self.pool = cython.cast(p_int, reserve(self.pool_block, 4 * self.pool_size))
+            self.pool = cast(p_int, reserve(self.pool_block, 4 * self.pool_size))
         self.schedule(rank, start)
         return start
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def add_all(self, cells: p_int, count: cython.int, delay: cython.int) -> cython.int:
         """Add cells at one delay after the current rank. It must be within the ring."""
         bucket: p_int = self.ring + (self.rank + delay & self.ring_mask)
@@ -82,15 +67,12 @@ class BucketQueue:
             count -= fitting
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def take(self, cells: p_int) -> cython.int:
         """Advance to the least rank, move up to a CHUNK of its cells out, and count them."""
         self.heap_size -= 1
         least: Item = pop(self.heap, self.heap_size)
         self.rank = least.rank
-        start: cython.int = cython.cast(cython.int, least.value)
+        start: cython.int = cast(cython.int, least.value)
         if start < 0:
             cells[0] = ~start
             return 1
@@ -107,17 +89,16 @@ class BucketQueue:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(-1, check=False)
-def sort_by_rank(block: Block, spare: Block, count: cython.Py_ssize_t, highest: uint) -> cython.int:
+def sort_by_rank(block: Block, spare: Block, count: Py_ssize_t, highest: uint) -> cython.int:
     """A radix sort of the sources in `block`, from the lowest digit up."""
-    places = cython.declare(cython.Py_ssize_t[2049])  # one for each digit, and one more
+    places = declare(Py_ssize_t[2049])  # one for each digit, and one more
     mask: uint = (1 << DIGIT_BITS) - 1
     shift: cython.int = 0
-    index: cython.Py_ssize_t
+    index: Py_ssize_t
     while shift < 32 and highest >> shift:
-        given = cython.cast(cython.pointer[Source], block.data)
-        ordered = cython.cast(cython.pointer[Source], reserve(spare, count * cython.sizeof(Source)))
-        memset(places, 0, cython.sizeof(places))
+        given = cast(pointer[Source], block.data)
+        ordered = cast(pointer[Source], reserve(spare, count * sizeof(Source)))
+        memset(places, 0, sizeof(places))
         for index in range(count):
             places[(given[index].rank >> shift & mask) + 1] += 1
             count_work(block.budget, 1)
@@ -133,19 +114,18 @@ def sort_by_rank(block: Block, spare: Block, count: cython.Py_ssize_t, highest: 
     return 0
 
 
-@cython.cfunc
 def sorted_sources(
-    cells: p_int, values: p_int, count: cython.Py_ssize_t, least: longlong, budget: Budget
+    cells: p_int, values: p_int, count: Py_ssize_t, least: longlong, budget: Budget
 ) -> Block:
     block: Block = Block(budget)
     spare: Block = Block(budget)
-    sources = cython.cast(cython.pointer[Source], reserve(block, count * cython.sizeof(Source)))
+    sources = cast(pointer[Source], reserve(block, count * sizeof(Source)))
     highest: uint = 0
-    index: cython.Py_ssize_t
+    index: Py_ssize_t
     with cython.nogil:
         for index in range(count):
             sources[index].cell = cells[index]
-            sources[index].rank = cython.cast(uint, values[index] - least)
+            sources[index].rank = cast(uint, values[index] - least)
             highest = max(highest, sources[index].rank)
             count_work(budget, 1)
         sort_by_rank(block, spare, count, highest)

@@ -73,3 +73,10 @@ def test_a_time_limit_settles_a_level_whose_untimed_route_is_too_long_to_count()
     level = ge.parse("@" + "," * 900 + ">", rules)
     with shortcuts.using(eager(["edges on demand"])):
         assert ge.solve(level) is None
+
+
+def test_a_time_limit_is_not_the_only_deadline_where_others_are_supplied():
+    rules = ge.Rules(time_limit=50)
+    level = ge.Level.from_array([[True] * 3], (0, 0), [(0, 2)], [[90, 5, 90]], rules=rules)
+    with shortcuts.using(eager(["margin of a time limit"])):
+        assert ge.margin(level) == 3

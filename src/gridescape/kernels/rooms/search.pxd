@@ -2,7 +2,7 @@ from libc.stdint cimport uint64_t
 
 from gridescape.kernels.containers.hash_table cimport HashTable, value_of
 from gridescape.kernels.containers.memory cimport Block
-from gridescape.kernels.rooms.room_graph cimport RoomGraph
+from gridescape.kernels.rooms.graph cimport RoomGraph
 from gridescape.kernels.rules.space cimport StateSpace
 
 # What a search looks for.

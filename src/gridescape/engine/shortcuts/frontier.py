@@ -1,22 +1,21 @@
-"""The doors between a region and what lies beyond it, for the four straight moves."""
+"""The doors between a region and what lies beyond it, by one search backwards from there."""
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from ..kernels.arrays.cells import BARRED, GOAL, NEVER
-from ..kernels.fields.backward import search_backward
-from ..kernels.fields.spread import uniform_ticks
-from ..model.role import Role
-from .rules.view import Locks
-from .rules.world import World
-from .solver import Solver
-
-NEEDS = frozenset(["four neighbours", "no counters", "keys never hurt"])
+from ...kernels.arrays.cells import BARRED, GOAL, NEVER
+from ...model.role import Role
+from ..rules.view import Locks
+from ..rules.world import World
+from ..solver import Solver
 
 
-def doors_beyond(world: World, region: bytearray, key: str | None, solver: Solver) -> Iterator[int]:
-    """The doors on the ways from the region's rim to a key or, with none, to the goal."""
+def doors_beyond(world: World, solver: Solver, region: bytearray, key: str | None) -> Iterator[int]:
+    """Those on a shortest way from each door at the region's frontier."""
+    import numpy as np
+
+    from ...kernels.fields.departures import search_backward
+    from ...kernels.fields.spread import uniform_ticks
+
     grid, inside = world.grid, np.frombuffer(region, np.bool_)
     goal = world.view.goal if key is None and world.view.goal != "anywhere" else None
     ground = world.viewed(world.view._replace(locks=Locks(), goal=goal)).ground()

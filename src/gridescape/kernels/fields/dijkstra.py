@@ -5,29 +5,24 @@ that it enters, so of all the moves into a cell that have the same ticks, the fi
 arrives soonest, and beats every later move with more ticks too. That move claims the cell and
 queues it. No distances are compared, and a cell is queued at most once for each kind of move.
 
-The time is linear in cells and sources, plus one heap operation in field_queue.py for each distinct
-distance, full chunk, and move that is longer than the ring.
+The time is linear in cells and sources, plus one heap operation in bucket_queue.py for each
+distinct distance, full chunk, and move that is longer than the ring.
 """
 
 import cython
-from cython import longlong, p_int, p_uchar, uchar, uint
+from cython import address, cast, declare, longlong, p_int, p_uchar, pointer, sizeof, uchar, uint
 from cython.cimports.gridescape.kernels.arrays.cells import NEVER
 from cython.cimports.gridescape.kernels.arrays.neighbours import Neighbours, queue_up
 from cython.cimports.gridescape.kernels.containers.memory import Block, Budget, count_work
 from cython.cimports.gridescape.kernels.containers.prefetch import prefetch
-from cython.cimports.gridescape.kernels.fields.field_queue import (
-    CHUNK,
-    BucketQueue,
-    Source,
-    add_each,
-    sorted_sources,
-)
+from cython.cimports.gridescape.kernels.fields.bucket_queue import CHUNK, BucketQueue, Source
+from cython.cimports.gridescape.kernels.fields.bucket_queue import add_each, sorted_sources
 from cython.cimports.libc.string import memmove, memset
 
 # Moves that take the same ticks are a tier, and tiers are numbered from the fewest ticks up.
 # A byte of ground is 0 for a wall. On floor, bit k says that moves of tier k may still claim it.
-UNSETTLED = cython.declare(cython.const[uchar], 0x40)
-FLOOR = cython.declare(cython.const[uchar], 0x80)
+UNSETTLED = declare(cython.const[uchar], 0x40)
+FLOOR = declare(cython.const[uchar], 0x80)
 UNTOUCHED = 0xFF
 
 Arrays = cython.struct(ground=p_uchar, costs=p_uchar, distances=p_int)  # costs may be NULL
@@ -55,7 +50,7 @@ def settle(ground: p_uchar, cells: p_int, count: cython.int) -> cython.int:
         cells[kept] = cell
         kept += ground[cell] & UNSETTLED != 0
         ground[cell] = FLOOR
-    return cython.cast(cython.int, kept)
+    return cast(cython.int, kept)
 
 
 @cython.cfunc
@@ -66,7 +61,7 @@ def list_targets(
     arrays: Arrays,
     cells: p_int,
     count: cython.int,
-    moves: cython.pointer[Quartet],
+    moves: pointer[Quartet],
     has_corners: cython.bint,
     targets: p_int,
 ) -> cython.int:
@@ -89,8 +84,8 @@ def list_targets(
                 state *= (here[moves.beside[0][move]] & here[moves.beside[1][move]]) // FLOOR
             chosen += (state & tier_bit) << move
         prefetch(arrays.distances + cells[index])  # it is written once the moves are made
-        end = queue_up(cython.address(moves.subsets), cells[index], chosen >> tier, end)
-    return cython.cast(cython.int, end - targets)
+        end = queue_up(address(moves.subsets), cells[index], chosen >> tier, end)
+    return cast(cython.int, end - targets)
 
 
 @cython.cfunc
@@ -110,12 +105,12 @@ def claim(arrays: Arrays, targets: p_int, count: cython.int, tier: cython.int) -
         kept += state >> tier & 1
         if arrays.costs:
             prefetch(arrays.costs + cell)
-    return cython.cast(cython.int, kept)
+    return cast(cython.int, kept)
 
 
 @cython.cfunc
-def tabulate_subsets(quartet: cython.pointer[Quartet]) -> cython.void:
-    table: cython.pointer[Neighbours] = cython.address(quartet.subsets)
+def tabulate_subsets(quartet: pointer[Quartet]) -> cython.void:
+    table: pointer[Neighbours] = address(quartet.subsets)
     chosen: cython.int
     move: cython.int
     for chosen in range(16):
@@ -126,13 +121,13 @@ def tabulate_subsets(quartet: cython.pointer[Quartet]) -> cython.void:
 
 
 @cython.cfunc
-def read_quartets(motions, quartets: cython.pointer[Quartet]) -> cython.int:
+def read_quartets(motions, quartets: pointer[Quartet]) -> cython.int:
     count: cython.int = 0
     for tier, ticks in enumerate(sorted({motion.ticks for motion in motions})):
         members = [motion for motion in motions if motion.ticks == ticks]
         for first in range(0, len(members), 4):
-            quartet: cython.pointer[Quartet] = quartets + count
-            memset(quartet, 0, cython.sizeof(Quartet))
+            quartet: pointer[Quartet] = quartets + count
+            memset(quartet, 0, sizeof(Quartet))
             quartet.ticks, quartet.tier = ticks, tier
             for move, motion in enumerate(members[first : first + 4]):
                 quartet.offsets[move] = motion.offset
@@ -161,27 +156,23 @@ def fill_field(
     `least` is the least of the sources' values. The search ends once it has written any `goal`.
     """
     arrays: Arrays = Arrays(
-        ground=cython.address(open_ground[0]), costs=cython.NULL, distances=cython.address(field[0])
+        ground=address(open_ground[0]), costs=cython.NULL, distances=address(field[0])
     )
     if cell_costs is not None:
-        arrays.costs = cython.address(cell_costs[0])
-    quartets = cython.declare(Quartet[8])
+        arrays.costs = address(cell_costs[0])
+    quartets = declare(Quartet[8])
     quartet_count: cython.int = read_quartets(motions, quartets)
     most_ticks: cython.int = max([motion.ticks for motion in motions], default=0)
     queue: BucketQueue = BucketQueue(most_ticks * (255 if arrays.costs else 1), budget)
     if not len(source_cells):
         return None
     source_block: Block = sorted_sources(
-        cython.address(source_cells[0]),
-        cython.address(source_values[0]),
-        len(source_cells),
-        least,
-        budget,
+        address(source_cells[0]), address(source_values[0]), len(source_cells), least, budget
     )
-    source = cython.cast(cython.pointer[Source], source_block.data)
-    sources_end: cython.pointer[Source] = source + len(source_cells)
-    batch = cython.declare(cython.int[256])  # a CHUNK
-    targets = cython.declare(cython.int[1024])  # four for each of those
+    source = cast(pointer[Source], source_block.data)
+    sources_end: pointer[Source] = source + len(source_cells)
+    batch = declare(cython.int[256])  # a CHUNK
+    targets = declare(cython.int[1024])  # four for each of those
     count: cython.int
     index: cython.Py_ssize_t
     number: cython.int
@@ -205,7 +196,7 @@ def fill_field(
                 too_far = batch[0]
                 break
             for number in range(quartet_count):
-                moves: cython.pointer[Quartet] = quartets + number
+                moves: pointer[Quartet] = quartets + number
                 # Each call is compiled for its own constant.
                 if moves.has_corners:
                     found: cython.int = list_targets(arrays, batch, count, moves, True, targets)
@@ -217,7 +208,7 @@ def fill_field(
                 else:
                     queue.add_all(targets, found, moves.ticks)
             for index in range(count):
-                arrays.distances[batch[index]] = cython.cast(cython.int, distance)
+                arrays.distances[batch[index]] = cast(cython.int, distance)
             if goal >= 0 and arrays.ground[goal] == FLOOR:
                 break
     return too_far if too_far >= 0 else None
@@ -233,8 +224,8 @@ def unframe_field(field: cython.int[::1], used_ground: uchar[::1], frame, budget
     layers, rows, columns = frame.shape
     layer_stride, row_stride, _ = frame.strides
     margin: cython.Py_ssize_t = frame.margin
-    distances: p_int = cython.address(field[0])
-    ground: p_uchar = cython.address(used_ground[0])
+    distances: p_int = address(field[0])
+    ground: p_uchar = address(used_ground[0])
     end: p_int = distances
     layer: cython.Py_ssize_t
     row: cython.Py_ssize_t

@@ -1,4 +1,8 @@
-"""Latest departures and margins from searches backwards from the goal."""
+"""Latest departures and margins from searches backwards from the goal.
+
+Each search is linear, and takes about 10 bytes a cell. With few kept keys there is one for each set
+of them. With more there is only one, but a margin must be found for each waypoint.
+"""
 
 from math import inf
 
@@ -22,7 +26,7 @@ def has_few_names_and_a_hazard(world: World) -> bool:
 
 def _search(world: World, bag: int, seeds: dict[int, int], solver: Solver) -> bytearray:
     """One search with these bits had, from the goal and from the `seeds`, where the bag changes."""
-    from ...kernels.fields.backward import search_backward
+    from ...kernels.fields.departures import search_backward
 
     grid, tables = world.grid, world.tables
     solver.budget.add_work(2000)  # on a small map, setting up is most of the work
@@ -87,10 +91,8 @@ def margin_by_key_sets(world: World, solver: Solver) -> float:
 
 def margin_of_time_limit(world: World, solver: Solver) -> float:
     """Where every cell has the same deadline, the shortest route has the most time to spare."""
-    if world.threats.vary_by_cell or world.rules.time_limit is None:
-        raise DeclinedError
+    limit = world.rules.time_limit
+    assert limit is not None
     unhurried = world.departing_at(None)
     moves = solver.ask(ROUTE, unhurried)
-    return (
-        -inf if moves is None else world.rules.time_limit - route_of(unhurried, moves, solver).ticks
-    )
+    return -inf if moves is None else limit - route_of(unhurried, moves, solver).ticks

@@ -1,5 +1,5 @@
 from ..heuristics.tour_bound import TourBound
-from .waypoint_graph import WaypointGraph
+from .graph import WaypointGraph
 
 class WaypointSearch:
     ticks: int

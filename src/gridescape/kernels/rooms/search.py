@@ -12,52 +12,30 @@ lead to one another. Otherwise a door that is opened here could open a way there
 """
 
 import cython
-from cython import longlong, p_char, p_int
-from cython.cimports.gridescape.kernels.containers.hash_table import HashTable
-from cython.cimports.gridescape.kernels.containers.memory import Block, count_work, reserve
-from cython.cimports.gridescape.kernels.rooms.room_graph import (
-    Passage,
-    Room,
-    RoomGraph,
-    lasting_array,
-)
-from cython.cimports.gridescape.kernels.rules.bags import (
-    admits,
-    bag_with,
-    bits_of,
-    changes_bag,
-    gain,
-    is_harmless,
-    is_waypoint,
-    meets_quotas,
-    number_of_bag,
-)
+from cython import Py_ssize_t, address, cast, declare, longlong, p_char, p_int, pointer, sizeof
+from cython.cimports.gridescape.kernels.containers.memory import count_work, reserve
+from cython.cimports.gridescape.kernels.rooms.graph import Passage, Room, lasting_array
+from cython.cimports.gridescape.kernels.rules.bags import admits, bag_with, bits_of, changes_bag
+from cython.cimports.gridescape.kernels.rules.bags import gain, is_harmless, is_waypoint
+from cython.cimports.gridescape.kernels.rules.bags import meets_quotas, number_of_bag
 from cython.cimports.gridescape.kernels.rules.space import Tile
-from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
 
-@cython.cclass
 class RoomSearch:
     def __init__(self, graph: RoomGraph):
         self.graph, self.space = graph, graph.space
         self.answers = HashTable(self.space.budget)
         self.frames, self.choices = Block(self.space.budget), Block(self.space.budget)
-        count: cython.Py_ssize_t = graph.count
-        self.bits = cython.cast(
-            cython.pointer[uint64_t], lasting_array(graph, 8 * self.space.words)
-        )
-        self.stack = cython.cast(p_int, lasting_array(graph, 4 * count))
-        self.seen_in = cython.cast(
-            cython.pointer[longlong], memset(lasting_array(graph, 8 * count), 0, 8 * count)
-        )
-        self.home_in = cython.cast(
-            cython.pointer[longlong], memset(lasting_array(graph, 8 * count), 0, 8 * count)
-        )
-        self.is_doubtful = cython.cast(p_char, memset(lasting_array(graph, count), 0, count))
+        count: Py_ssize_t = graph.count
+        self.bits = cast(pointer[uint64_t], lasting_array(graph, 8 * self.space.words))
+        self.stack = cast(p_int, lasting_array(graph, 4 * count))
+        self.seen_in = cast(pointer[longlong], zeroed_array(graph, 8 * count))
+        self.home_in = cast(pointer[longlong], zeroed_array(graph, 8 * count))
+        self.is_doubtful = cast(p_char, zeroed_array(graph, count))
         spent_names, rooms_of_doors = set(), {}
         for number in range(count):
-            tile: cython.pointer[Tile] = graph.rooms[number].tile
+            tile: pointer[Tile] = graph.rooms[number].tile
             if tile.price and tile.bit >= 0:
                 spent_names.add(tile.first_door)
                 rooms_of_doors.setdefault(tile.bit, set()).add(number)
@@ -89,39 +67,32 @@ class RoomSearch:
                 if room_of[cell] >= 0 and self.is_doubtful[room_of[cell]]:
                     cells[cell] = False
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def mark_ways_home(self, home: cython.int) -> cython.int:
         """Mark the rooms from which the player, once in them, can walk to `home` with no change."""
-        rooms: cython.pointer[Room] = self.graph.rooms
+        rooms: pointer[Room] = self.graph.rooms
         ends_run: cython.bint = meets_quotas(self.space, self.bits)
         self.stack[0], self.home_in[home] = home, self.round
         height: cython.int = 1
         source: cython.int
         while height:
             height -= 1
-            room: cython.pointer[Room] = rooms + self.stack[height]
+            room: pointer[Room] = rooms + self.stack[height]
             for source in self.graph.sources[room.first_in : room[1].first_in]:
                 if self.home_in[source] == self.round or (ends_run and rooms[source].is_goal):
                     continue
                 self.home_in[source] = self.round
-                if admits(rooms[source].tile, self.bits) and not changes_bag(
-                    rooms[source].tile, self.bits
-                ):
+                tile: pointer[Tile] = rooms[source].tile
+                if admits(tile, self.bits) and not changes_bag(tile, self.bits):
                     self.stack[height] = source
                     height += 1
             count_work(self.space.budget, 1 + room[1].first_in - room.first_in)
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def explore_once(
-        self, home: cython.int, sought: cython.int, survey: cython.pointer[Survey]
+        self, home: cython.int, sought: cython.int, survey: pointer[Survey]
     ) -> cython.int:
         """Go round the rooms in reach, and list the choices. Returns whether the bag grew."""
-        rooms: cython.pointer[Room] = self.graph.rooms
+        rooms: pointer[Room] = self.graph.rooms
         has_ledges: cython.bint = self.graph.ledge_count > 0
         self.round += 1
         if has_ledges:
@@ -157,9 +128,7 @@ class RoomSearch:
                         or not is_harmless(rooms[there].tile, self.bits)
                         or (rooms[there].is_goal and sought == EVERY_ROOM)
                     ):
-                        choices: p_int = cython.cast(
-                            p_int, reserve(self.choices, 4 * self.choice_count + 4)
-                        )
+                        choices = cast(p_int, reserve(self.choices, 4 * self.choice_count + 4))
                         choices[self.choice_count] = there
                         self.choice_count += 1
                         continue
@@ -173,23 +142,20 @@ class RoomSearch:
             )
         return has_grown
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def look_behind(self, door: cython.int, annex: cython.pointer[Annex]) -> cython.int:
+    def look_behind(self, door: cython.int, annex: pointer[Annex]) -> cython.int:
         """Straight after a survey. It marks rooms with minus the round, and then unmarks them."""
-        rooms: cython.pointer[Room] = self.graph.rooms
-        lock: cython.pointer[Tile] = rooms[door].tile
+        rooms: pointer[Room] = self.graph.rooms
+        lock: pointer[Tile] = rooms[door].tile
         annex[0] = Annex(0, rooms[door].is_goal or not lock.price)
         self.stack[0], self.seen_in[door] = door, -self.round
         count: cython.int = 1
         done: cython.int = 0
         passage: Passage
         while done < count:
-            here: cython.pointer[Room] = rooms + self.stack[done]
+            here: pointer[Room] = rooms + self.stack[done]
             done += 1
             for passage in self.graph.passages[here.first_out : here[1].first_out]:
-                there: cython.pointer[Room] = rooms + passage.target
+                there: pointer[Room] = rooms + passage.target
                 is_same_door: cython.bint = there.tile.bit == lock.bit
                 seen: longlong = self.seen_in[passage.target]
                 if seen == -self.round or (seen == self.round and not is_same_door):
@@ -208,29 +174,23 @@ class RoomSearch:
             self.seen_in[self.stack[done]] = 0
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def prefer_a_wasteful_door(self, first: cython.Py_ssize_t) -> cython.int:
+    def prefer_a_wasteful_door(self, first: Py_ssize_t) -> cython.int:
         """If one of the choices brings no gain, keep only that."""
-        choices: p_int = cython.cast(p_int, self.choices.data)
-        annex = cython.declare(Annex)
+        choices = cast(p_int, self.choices.data)
+        annex = declare(Annex)
         door: cython.int
         for door in choices[first : self.choice_count]:
-            self.look_behind(door, cython.address(annex))
+            self.look_behind(door, address(annex))
             if annex.keys <= self.graph.rooms[door].tile.price and not annex.holds_more:
                 choices[first], self.choice_count = door, first + 1
                 break
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def survey(
-        self, room: cython.int, bag: cython.int, sought: cython.int, survey: cython.pointer[Survey]
+        self, room: cython.int, bag: cython.int, sought: cython.int, survey: pointer[Survey]
     ) -> cython.int:
         """Fetch all that is harmless, and add the choices that are then left to `choices`."""
-        first_choice: cython.Py_ssize_t = self.choice_count
+        first_choice: Py_ssize_t = self.choice_count
         memcpy(self.bits, bits_of(self.space, bag), 8 * self.space.words)
         survey.wins = False
         while self.explore_once(room, sought, survey):
@@ -243,17 +203,14 @@ class RoomSearch:
                 self.prefer_a_wasteful_door(first_choice)
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def search(self, room: cython.int, bag: cython.int, sought: cython.int) -> cython.int:
-        frames: cython.pointer[Frame] = cython.NULL
-        depth: cython.Py_ssize_t = 0
-        survey = cython.declare(Survey)
+        frames: pointer[Frame] = cython.NULL
+        depth: Py_ssize_t = 0
+        survey = declare(Survey)
         self.choice_count = 0
         while True:
-            first_choice: cython.Py_ssize_t = self.choice_count
-            self.survey(room, bag, sought, cython.address(survey))
+            first_choice: Py_ssize_t = self.choice_count
+            self.survey(room, bag, sought, address(survey))
             answer: cython.int = UNKNOWN
             if sought == EVERY_ROOM and not self.doubtful_count:
                 answer = FOUND
@@ -264,9 +221,7 @@ class RoomSearch:
             else:
                 answer = answer_for(self, survey.room, survey.bag, sought)[0]
             if answer == UNKNOWN:
-                frames = cython.cast(
-                    cython.pointer[Frame], reserve(self.frames, (depth + 1) * cython.sizeof(Frame))
-                )
+                frames = cast(pointer[Frame], reserve(self.frames, (depth + 1) * sizeof(Frame)))
                 frames[depth] = Frame(survey, first_choice)
                 depth += 1
             else:
@@ -276,18 +231,14 @@ class RoomSearch:
                 answer == FOUND or self.choice_count == frames[depth - 1].first_choice
             ):
                 depth -= 1
-                answer_for(self, frames[depth].survey.room, frames[depth].survey.bag, sought)[0] = (
-                    answer
-                )
+                settled: Survey = frames[depth].survey
+                answer_for(self, settled.room, settled.bag, sought)[0] = answer
             if not depth:
                 return answer
             self.choice_count -= 1
-            room = cython.cast(p_int, self.choices.data)[self.choice_count]
+            room = cast(p_int, self.choices.data)[self.choice_count]
             bag = bag_with(self.space, frames[depth - 1].survey.bag, self.graph.rooms[room].tile)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def finds(self, room: cython.int, bag: cython.int, sought: cython.int) -> cython.int:
         """Whether what is sought can be reached from a state."""
         answer: cython.int = answer_for(self, room, bag, sought)[0]
@@ -298,13 +249,17 @@ class RoomSearch:
 
 
 @cython.cfunc
-@cython.exceptval(-1, check=False)
+def zeroed_array(graph: RoomGraph, size: Py_ssize_t) -> cython.p_void:
+    return memset(lasting_array(graph, size), 0, size)
+
+
+@cython.cfunc
 def are_connected(graph: RoomGraph, rooms: set) -> cython.bint:
     """Whether these rooms lead to one another, both ways and through no other. Uses up the set."""
     pending = [rooms.pop()]
     passage: Passage
     while pending:
-        room: cython.pointer[Room] = graph.rooms + cython.cast(cython.int, pending.pop())
+        room: pointer[Room] = graph.rooms + cast(cython.int, pending.pop())
         for passage in graph.passages[room.first_out : room[1].first_out]:
             if not passage.is_ledge and passage.target in rooms:
                 rooms.remove(passage.target)

@@ -3,71 +3,64 @@
 A room is one waypoint, or else a largest set of other cells that are joined by moves which can be
 made both ways, and that are all goal cells or all not. With the same bag, every cell of a room is
 as good as any other. A cell that ends every run is a room by itself, as no run gets from it to the
-next. Linear time.
+next. Linear time, and with the search over it about 8 bytes a cell.
 """
 
 import cython
-from cython import p_int
-from cython.cimports.gridescape.kernels.containers.memory import Block, count_work, fill, reserve
+from cython import Py_ssize_t, address, bint, cast, declare, p_int, pointer, sizeof
+from cython.cimports.gridescape.kernels.containers.memory import count_work, fill
 from cython.cimports.gridescape.kernels.rules.bags import is_waypoint
 from cython.cimports.gridescape.kernels.rules.goal import is_goal_cell
-from cython.cimports.gridescape.kernels.rules.space import ALLOWED, MOST_MOVES, StateSpace, tile_at
+from cython.cimports.gridescape.kernels.rules.space import ALLOWED, MOST_MOVES, tile_at
 from cython.cimports.gridescape.kernels.rules.step import Step, leads_back, travel
 
 
-@cython.cclass
 class RoomGraph:
-    def __init__(self, space: StateSpace, is_reversible: cython.bint):
+    def __init__(self, space: StateSpace, is_reversible: bint):
         """Finds the rooms that the start leads to, locks aside. The start is in room 0."""
         self.space, self.blocks = space, [Block(space.budget), Block(space.budget)]
-        self.room_of = cython.cast(
-            p_int, lasting_array(self, 4 * cython.cast(cython.Py_ssize_t, space.size))
-        )
+        self.room_of = cast(p_int, lasting_array(self, 4 * cast(Py_ssize_t, space.size)))
         fill(self.room_of, space.size, -1, space.budget)
         self.find_rooms(self.blocks[0], self.blocks[1], is_reversible)
         self.merge_passages()
         self.find_ledges()
 
-    @cython.cfunc
-    @cython.exceptval(-1, check=False)
-    def find_rooms(self, rooms: Block, passages: Block, is_reversible: cython.bint) -> cython.int:
+    def find_rooms(self, rooms: Block, passages: Block, is_reversible: bint) -> cython.int:
         """Flood each room. A passage's target is left as a cell, as its room may not be known."""
         space: StateSpace = self.space
         pending: Block = Block(space.budget)
-        result = cython.declare(Step)
+        result = declare(Step)
         move: cython.int
-        passage_count: cython.Py_ssize_t = 0
-        followed: cython.Py_ssize_t = 0
+        passage_count: Py_ssize_t = 0
+        followed: Py_ssize_t = 0
         seed: cython.int = space.start.cell
         # Where the start has won, there is nothing to tell apart.
-        goals_stand_alone: cython.bint = not space.quota_count and not is_goal_cell(space, seed)
+        goals_stand_alone: bint = not space.quota_count and not is_goal_cell(space, seed)
         with cython.nogil:
             while seed >= 0:
-                self.rooms = cython.cast(
-                    cython.pointer[Room], reserve(rooms, (self.count + 2) * cython.sizeof(Room))
-                )
+                self.rooms = cast(pointer[Room], reserve(rooms, (self.count + 2) * sizeof(Room)))
                 room: Room = Room(
                     seed,
                     tile_at(space, seed),
                     is_goal_cell(space, seed),
                     False,
-                    cython.cast(cython.int, passage_count),
+                    cast(cython.int, passage_count),
                     0,
                 )
                 self.rooms[self.count], self.room_of[seed] = room, self.count
-                stack: p_int = cython.cast(p_int, reserve(pending, 4))
+                stack = cast(p_int, reserve(pending, 4))
                 stack[0] = seed
-                height: cython.Py_ssize_t = 1
+                height: Py_ssize_t = 1
                 while height:
                     height -= 1
                     cell: cython.int = stack[height]
-                    stack = cython.cast(p_int, reserve(pending, 4 * (height + MOST_MOVES)))
-                    self.passages = cython.cast(
-                        cython.pointer[Passage],
-                        reserve(passages, (passage_count + MOST_MOVES) * cython.sizeof(Passage)),
+                    stack = cast(p_int, reserve(pending, 4 * (height + MOST_MOVES)))
+                    self.passages = cast(
+                        pointer[Passage],
+                        reserve(passages, (passage_count + MOST_MOVES) * sizeof(Passage)),
                     )
                     for move in range(space.move_count):
-                        if travel(space, cell, move, cython.address(result)) != ALLOWED:
+                        if travel(space, cell, move, address(result)) != ALLOWED:
                             continue
                         beside: cython.int = result.state.cell
                         if self.room_of[beside] == self.count:
@@ -92,17 +85,13 @@ class RoomGraph:
                 ):
                     followed += 1
                 seed = self.passages[followed].target if followed < passage_count else -1
-        self.rooms[self.count].first_out = cython.cast(cython.int, passage_count)
+        self.rooms[self.count].first_out = cast(cython.int, passage_count)
         self.rooms[self.count].first_in = 0
         return 0
 
-    @cython.cfunc
-    @cython.exceptval(-1, check=False)
     def merge_passages(self) -> cython.int:
         """Keep one passage for each pair of rooms, and list the rooms that lead into each."""
-        last_source: p_int = cython.cast(
-            p_int, lasting_array(self, 4 * cython.cast(cython.Py_ssize_t, self.count))
-        )
+        last_source = cast(p_int, lasting_array(self, 4 * cast(Py_ssize_t, self.count)))
         fill(last_source, self.count, -1, self.space.budget)
         kept: cython.int = 0
         room: cython.int
@@ -121,9 +110,7 @@ class RoomGraph:
         # Each count becomes the end of its room's share, and is counted back down to its start.
         for room in range(self.count):
             self.rooms[room + 1].first_in += self.rooms[room].first_in
-        self.sources = cython.cast(
-            p_int, lasting_array(self, 4 * cython.cast(cython.Py_ssize_t, kept))
-        )
+        self.sources = cast(p_int, lasting_array(self, 4 * cast(Py_ssize_t, kept)))
         for room in range(self.count):
             for index in range(self.rooms[room].first_out, self.rooms[room + 1].first_out):
                 target = self.passages[index].target
@@ -132,12 +119,8 @@ class RoomGraph:
                 count_work(self.space.budget, 1)
         return 0
 
-    @cython.cfunc
-    @cython.exceptval(-1, check=False)
     def find_ledges(self) -> cython.int:
-        leads_into: p_int = cython.cast(
-            p_int, lasting_array(self, 4 * cython.cast(cython.Py_ssize_t, self.count))
-        )
+        leads_into = cast(p_int, lasting_array(self, 4 * cast(Py_ssize_t, self.count)))
         fill(leads_into, self.count, -1, self.space.budget)
         room: cython.int
         index: cython.int

@@ -1,25 +1,15 @@
 """Routes with costs, other moves or breaks, where there are no keys to keep track of."""
 
 from array import array
-from typing import NamedTuple
 
-from ...kernels.arrays.cells import EXIT, FLOOR, HORIZON, NEVER, OPEN, OUTSIDE, WALL
-from ...kernels.rules.space import SOLID
-from ..rules.tables import Tile
+from ...kernels.arrays.cells import EXIT, FLOOR, HORIZON, NEVER, OPEN, WALL
+from ...model.role import Role
+from ..frame import Motion
 from ..rules.world import World
 from ..solver import DeclinedError, Solver
 
 _SAMPLES = 500
 _CLUTTERED = 0.08  # the share of walls past which A* seldom keeps to a narrow band
-_KING_MOVES = frozenset("UDLR7913")
-
-
-class _Motion(NamedTuple):
-    """A straight move, as `fill_field` takes it."""
-
-    offset: int
-    ticks: int
-    beside: tuple[int, int] = (0, 0)
 
 
 def _estimate(world: World) -> dict[str, int]:
@@ -41,18 +31,6 @@ def _estimate(world: World) -> dict[str, int]:
     return box | {"long_rate": long_rate, "short_rate": min([long_rate, *spare])}
 
 
-def _only_walls_refuse(world: World) -> bool:
-    """Whether every move is allowed that lands on the map and not in a wall."""
-    tables = world.tables
-    tiles = [tile for code, tile in tables.tiles.items() if code not in (WALL, OUTSIDE)]
-    return (
-        "no deadlines" in world.guarantees
-        and all(tile._replace(is_goal=False) == Tile() for tile in tiles)
-        # A move of two columns could leap the frame.
-        and not any(move.barred_by & SOLID or abs(move.right) > 1 for move in tables.moves)
-    )
-
-
 def _require_room(size: int, solver: Solver) -> None:
     """The general search may still fit, as most of its memory is for the states that it reaches."""
     if size > solver.budget.left // 2:
@@ -63,7 +41,8 @@ def by_cells(world: World, solver: Solver) -> str | None:
     from ...kernels.grid.cell_astar import search_cells
 
     _require_room(5 * len(world.grid.cells), solver)
-    return search_cells(world.space(solver.budget), _estimate(world), _only_walls_refuse(world))
+    only_walls_refuse = world.guarantees >= {"only walls refuse", "no deadlines"}
+    return search_cells(world.space(solver.budget), _estimate(world), only_walls_refuse)
 
 
 def has_many_walls(world: World) -> bool:
@@ -76,17 +55,14 @@ def by_king_wave(world: World, solver: Solver) -> str | None:
     from ...kernels.grid.king_wave import search_king_moves
 
     grid, tables = world.grid, world.tables
-    is_king = {move.letter for move in tables.moves} == _KING_MOVES
-    if not is_king or world.view.goal != "exit" or not _only_walls_refuse(world):
-        raise DeclinedError
     _require_room(48 * (grid.height // 8 + 3) * (grid.width // 8 + 3), solver)
     return search_king_moves(grid.cells, tables.traits, grid.stride, world.start, solver.budget)
 
 
 def has_rough_ground(world: World) -> bool:
-    """Whether most floor costs so much more than the cheapest that an estimate would not guide."""
+    """Whether most floor costs far more than the cheapest, and the field can stop at one exit."""
     grid = world.grid
-    if grid.costs is None or not world.tables.has_costs:
+    if grid.costs is None or not world.tables.has_costs or grid.counts[EXIT] > 1:
         return False
     spacing = len(grid.cells) // _SAMPLES | 1
     sample = zip(grid.cells[::spacing], grid.costs[::spacing], strict=True)
@@ -95,24 +71,22 @@ def has_rough_ground(world: World) -> bool:
 
 
 def by_field(world: World, solver: Solver) -> str:
-    """Spread distances from the start up to the one exit. A cell takes half as long as in A*."""
-    from ...kernels.fields.distance_field import UNTOUCHED, fill_field
+    """Spread distances from the start up to the exit. A cell takes half as long as in A*."""
+    from ...kernels.fields.dijkstra import UNTOUCHED, fill_field
     from ...kernels.fields.spread import uniform_ticks
     from ...kernels.grid.descent import moves_to
 
     grid, tables, budget = world.grid, world.tables, solver.budget
     _require_room(6 * len(grid.cells), solver)
     costs = bytearray(grid.costs) if grid.costs and tables.has_costs else None
-    has_one_goal = world.view.goal == "exit" and grid.counts.get(EXIT) == 1
-    has_free_moves = not all(move.ticks for move in tables.moves) or (costs and 0 in costs)
-    if has_free_moves or not has_one_goal or not _only_walls_refuse(world):
-        raise DeclinedError
-    start, goal = world.start, grid.cells.index(EXIT)
+    exits = grid.find(Role("exit"))
     field = memoryview(uniform_ticks(len(grid.cells), NEVER, budget)).cast("i")
     ground = bytearray(grid.cells).translate(bytes(UNTOUCHED * (t & OPEN) for t in tables.traits))
-    motions = [_Motion(move.down * grid.stride + move.right, move.ticks) for move in tables.moves]
-    sources, values = memoryview(array("i", [start])), memoryview(array("i", [0]))
-    fill_field(field, ground, costs, motions, sources, values, 0, budget, goal)
+    motions = [Motion(move.down * grid.stride + move.right, move.ticks) for move in tables.moves]
+    sources, values = memoryview(array("i", [world.start])), memoryview(array("i", [0]))
+    last = exits[0] if len(exits) == 1 else -1
+    fill_field(field, ground, costs, motions, sources, values, 0, budget, last)
+    goal = min(exits, key=field.__getitem__)
     if field[goal] >= HORIZON:
         raise DeclinedError  # another search tells no route from one that is too long
     return moves_to(world.space(budget), field, goal)
@@ -123,7 +97,7 @@ def with_breaks(world: World, solver: Solver) -> str | None:
 
     tables, cells = world.tables, world.grid.cells
     states = len(cells) * (tables.breaks + 1)
-    if tables.breaks > MOST_BREAKS or states > MOST_STATES:
+    if states > MOST_STATES:
         raise DeclinedError
     _require_room(2 * states, solver)
     needed_by_code = bytearray([MOST_BREAKS + 1]) * 256

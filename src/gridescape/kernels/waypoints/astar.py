@@ -5,32 +5,26 @@ one search over the edges finds the earliest safe arrival at each next change. A
 earlier is never worse, and the bound never overshoots, so the first route to reach the goal is a
 shortest one. Nor is another key ever worse, or a door that can still be paid for later. So a state
 is dropped if one with a key more, or a door fewer, is there as early. All the waiting states of a
-bag are expanded by one search of the edges. In the worst case there are 2 ** bits bags.
+bag are expanded by one search of the edges. In the worst case there are 2 ** bits bags,
+and a state takes about 100 bytes.
 """
 
 import cython
-from cython import longlong, p_int
+from cython import Py_ssize_t, address, bint, cast, declare, longlong, p_int, pointer, sizeof
 from cython.cimports.gridescape.kernels.arrays.cells import GOAL, HORIZON, NEVER, OPEN
 from cython.cimports.gridescape.kernels.containers.binary_heap import Item, pop, push
 from cython.cimports.gridescape.kernels.containers.hash_table import HashTable, slot_of, value_of
 from cython.cimports.gridescape.kernels.containers.memory import Block, Budget, count_work, reserve
 from cython.cimports.gridescape.kernels.heuristics.tour_bound import TourBound
-from cython.cimports.gridescape.kernels.rules.bags import (
-    admits,
-    bits_of,
-    gain,
-    meets_quotas,
-    part_of_word,
-)
+from cython.cimports.gridescape.kernels.rules.bags import admits, bits_of, gain, meets_quotas
+from cython.cimports.gridescape.kernels.rules.bags import part_of_word
 from cython.cimports.gridescape.kernels.rules.space import Tile, tile_at
-from cython.cimports.gridescape.kernels.waypoints.waypoint_graph import Edge, WaypointGraph
+from cython.cimports.gridescape.kernels.waypoints.graph import Edge, WaypointGraph
 from cython.cimports.libc.stdint import uint64_t
 
 # Any bit of `opened_by` lets the player pass with no change, which is quicker to test than the
 # entry rule. Only a door that `needs_several` kept keys has no such bits.
-Waypoint = cython.struct(
-    tile=cython.pointer[Tile], bit=uint64_t, opened_by=uint64_t, needs_several=cython.bint
-)
+Waypoint = cython.struct(tile=pointer[Tile], bit=uint64_t, opened_by=uint64_t, needs_several=bint)
 State = cython.struct(
     bag=uint64_t,
     passed_over=uint64_t,  # the bits that could have been gained in its place
@@ -39,22 +33,21 @@ State = cython.struct(
     parent=cython.int,
     link=cython.int,  # the next waiting state of its bag. The start is never next, so 0 is none
 )
-NOT_WAITING = cython.declare(cython.int, -1)
-ANY_NODE = cython.declare(cython.int, -1)  # under this, a bag is indexed with its list
+NOT_WAITING = declare(cython.int, -1)
+ANY_NODE = declare(cython.int, -1)  # under this, a bag is indexed with its list
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def is_passable(waypoint: cython.pointer[Waypoint], bag: uint64_t) -> cython.bint:
+def is_passable(waypoint: pointer[Waypoint], bag: uint64_t) -> bint:
     if waypoint.needs_several:
-        return admits(waypoint.tile, cython.address(bag))
+        return admits(waypoint.tile, address(bag))
     return bag & waypoint.opened_by != 0
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def rank_of(total: longlong, tick: cython.int) -> uint64_t:
@@ -63,7 +56,6 @@ def rank_of(total: longlong, tick: cython.int) -> uint64_t:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def arrival_at(tick: longlong, source: cython.int) -> longlong:
@@ -84,19 +76,19 @@ class WaypointSearch:
     arrival_block: Block
     nearby_block: Block
     idle_block: Block
-    waypoints: cython.pointer[Waypoint]
-    states: cython.pointer[State]
+    waypoints: pointer[Waypoint]
+    states: pointer[State]
     arrival: cython.p_longlong
     nearby: p_int  # a ring of the nodes whose edges are still to be tried
     ring_mask: cython.int
     is_idle: p_int  # for each node: it can be passed, and is not in the ring
-    on_demand: cython.bint
+    on_demand: bint
     key_bits: uint64_t
-    state_count: cython.Py_ssize_t
-    open_count: cython.Py_ssize_t
-    ticks = cython.declare(cython.int, visibility="readonly")  # of the route that was found
+    state_count: Py_ssize_t
+    open_count: Py_ssize_t
+    ticks = declare(cython.int, visibility="readonly")  # of the route that was found
 
-    def __init__(self, graph: WaypointGraph, bound: TourBound, on_demand: cython.bint):
+    def __init__(self, graph: WaypointGraph, bound: TourBound, on_demand: bint):
         """`on_demand` says that the graph has no edges yet. They are found for each state."""
         budget: Budget = graph.space.budget
         self.graph, self.bound, self.budget = graph, bound, budget
@@ -104,21 +96,18 @@ class WaypointSearch:
         self.waypoint_block, self.state_block = Block(budget), Block(budget)
         self.open_block, self.arrival_block = Block(budget), Block(budget)
         self.nearby_block, self.idle_block = Block(budget), Block(budget)
-        self.waypoints = cython.cast(
-            cython.pointer[Waypoint],
-            reserve(self.waypoint_block, (graph.nodes + 1) * cython.sizeof(Waypoint)),
+        self.waypoints = cast(
+            pointer[Waypoint], reserve(self.waypoint_block, (graph.nodes + 1) * sizeof(Waypoint))
         )
-        self.arrival = cython.cast(
-            cython.p_longlong, reserve(self.arrival_block, 8 * graph.nodes + 8)
-        )
-        self.is_idle = cython.cast(p_int, reserve(self.idle_block, 4 * graph.nodes + 4))
+        self.arrival = cast(cython.p_longlong, reserve(self.arrival_block, 8 * graph.nodes + 8))
+        self.is_idle = cast(p_int, reserve(self.idle_block, 4 * graph.nodes + 4))
         self.ring_mask = 1
         while self.ring_mask <= graph.nodes:
             self.ring_mask = 2 * self.ring_mask + 1
-        self.nearby = cython.cast(p_int, reserve(self.nearby_block, 4 * self.ring_mask + 4))
+        self.nearby = cast(p_int, reserve(self.nearby_block, 4 * self.ring_mask + 4))
         node: cython.int
         for node in range(graph.nodes - 1):
-            tile: cython.pointer[Tile] = tile_at(graph.space, graph.cells[node])
+            tile: pointer[Tile] = tile_at(graph.space, graph.cells[node])
             if not tile.price:
                 self.key_bits |= part_of_word(0, tile.bit, tile.bit + 1)
             if tile.bit >= 0:
@@ -134,20 +123,18 @@ class WaypointSearch:
     def run(self):
         """The (cell, bag) after each change on a shortest route, in order, or None."""
         goal: cython.int = self.graph.nodes
-        found: cython.Py_ssize_t = -1
+        found: Py_ssize_t = -1
         with cython.nogil:
             self.offer(bits_of(self.graph.space, self.graph.space.start.bag)[0], goal - 1, 0, 0)
             while self.open_count:
                 self.open_count -= 1
-                item: Item = pop(
-                    cython.cast(cython.pointer[Item], self.open_block.data), self.open_count
-                )
+                item: Item = pop(cast(pointer[Item], self.open_block.data), self.open_count)
                 state: State = self.states[item.value]
                 if state.node == goal:
                     found = item.value
                     break
                 if state.link != NOT_WAITING and not self.is_outdone(state):
-                    self.expand(cython.cast(cython.int, item.value))
+                    self.expand(cast(cython.int, item.value))
         if found < 0:
             return None
         self.ticks = self.states[found].tick
@@ -168,7 +155,6 @@ class WaypointSearch:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1, check=False)
     def is_outdone(self, state: State) -> cython.int:
         count_work(self.budget, 32)
         untried: uint64_t = self.key_bits & state.passed_over & ~state.bag
@@ -184,17 +170,16 @@ class WaypointSearch:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def is_there_by(self, bag: uint64_t, node: cython.int, tick: cython.int) -> cython.bint:
+    def is_there_by(self, bag: uint64_t, node: cython.int, tick: cython.int) -> bint:
         index: cython.int = slot_of(self.index_of, bag, node).value
         return index >= 0 and self.states[index].tick <= tick
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1, check=False)
     def clear_arrivals(self, bag: uint64_t) -> cython.int:
         arrival: cython.p_longlong = self.arrival
         is_idle: p_int = self.is_idle
-        waypoints: cython.pointer[Waypoint] = self.waypoints
+        waypoints: pointer[Waypoint] = self.waypoints
         node: cython.int
         for node in range(self.graph.nodes + 1):
             arrival[node], is_idle[node] = arrival_at(NEVER, 0), is_passable(waypoints + node, bag)
@@ -202,13 +187,12 @@ class WaypointSearch:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1, check=False)
     def set_out(self, bag: uint64_t) -> cython.int:
         """Put the nodes of this bag's waiting states in the ring, and count them."""
         count: cython.int = 0
         waiting: p_int = value_of(self.index_of, bag, ANY_NODE)
         while waiting[0] or not count:
-            state: cython.pointer[State] = self.states + waiting[0]
+            state: pointer[State] = self.states + waiting[0]
             self.arrival[state.node] = arrival_at(state.tick, waiting[0])
             self.nearby[count] = state.node
             count += 1
@@ -217,10 +201,9 @@ class WaypointSearch:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1, check=False)
     def search_grid(self, index: cython.int) -> cython.int:
         """The arrivals from one state. Each takes a search of the grid, so the others wait on."""
-        state: cython.pointer[State] = self.states + index
+        state: pointer[State] = self.states + index
         state.link = NOT_WAITING
         self.graph.passes, self.graph.edge_count = self.is_idle, 0
         self.graph.add_edges(state.node, state.tick, state.tick)
@@ -233,11 +216,10 @@ class WaypointSearch:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1, check=False)
     def search_edges(self, tail: cython.int) -> cython.int:
         """The arrivals by Bellman-Ford with a queue. Few nodes come twice, so it beats a heap."""
         first: p_int = self.graph.first
-        edges: cython.pointer[Edge] = self.graph.edges
+        edges: pointer[Edge] = self.graph.edges
         arrival: cython.p_longlong = self.arrival
         is_idle: p_int = self.is_idle
         ring: p_int = self.nearby
@@ -269,7 +251,6 @@ class WaypointSearch:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1, check=False)
     def expand(self, index: cython.int) -> cython.int:
         bag: uint64_t = self.states[index].bag
         goal: cython.int = self.graph.nodes
@@ -292,40 +273,38 @@ class WaypointSearch:
             in_reach |= self.waypoints[node].bit
         for node in changes[:count]:
             fuller: uint64_t = bag
-            if not admits(self.waypoints[node].tile, cython.address(fuller)):
+            if not admits(self.waypoints[node].tile, address(fuller)):
                 continue
-            gain(self.waypoints[node].tile, cython.address(fuller))
+            gain(self.waypoints[node].tile, address(fuller))
             # Most ways on from a door that was just paid for do not need it.
             source: cython.int = self.states[arrival[node] & NEVER].node
             paid: uint64_t = self.waypoints[source].bit & ~self.key_bits
             if not (paid and self.is_there_by(fuller ^ paid, node, arrival[node] >> 31)):
                 self.offer(fuller, node, arrival[node], in_reach)
-        if arrival[goal] != never and meets_quotas(self.graph.space, cython.address(bag)):
+        if arrival[goal] != never and meets_quotas(self.graph.space, address(bag)):
             self.offer(bag, goal, arrival[goal], 0)
         return count_work(self.budget, goal)
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1, check=False)
     def offer(
         self, bag: uint64_t, node: cython.int, arrival: longlong, in_reach: uint64_t
     ) -> cython.int:
         count_work(self.budget, 32)
-        tick: cython.int = cython.cast(cython.int, arrival >> 31)
+        tick: cython.int = cast(cython.int, arrival >> 31)
         known: p_int = value_of(self.index_of, bag, node)
         if known[0] < 0:
             if self.state_count >= NEVER:
                 with cython.gil:
                     raise MemoryError
-            known[0] = cython.cast(cython.int, self.state_count)
+            known[0] = cast(cython.int, self.state_count)
             self.state_count += 1
-            self.states = cython.cast(
-                cython.pointer[State],
-                reserve(self.state_block, self.state_count * cython.sizeof(State)),
+            self.states = cast(
+                pointer[State], reserve(self.state_block, self.state_count * sizeof(State))
             )
             self.states[known[0]] = State(bag, in_reach, node, NEVER, 0, NOT_WAITING)
         index: cython.int = known[0]
-        state: cython.pointer[State] = self.states + index
+        state: pointer[State] = self.states + index
         if state.tick <= tick:
             return 0
         state.tick, state.parent = tick, arrival & NEVER
@@ -336,10 +315,7 @@ class WaypointSearch:
         if state.link == NOT_WAITING and node != self.graph.nodes:
             waiting: p_int = value_of(self.index_of, bag, ANY_NODE)
             state.link, waiting[0] = max(waiting[0], 0), index
-        heap = cython.cast(
-            cython.pointer[Item],
-            reserve(self.open_block, (self.open_count + 1) * cython.sizeof(Item)),
-        )
+        heap = cast(pointer[Item], reserve(self.open_block, (self.open_count + 1) * sizeof(Item)))
         push(heap, self.open_count, rank_of(tick + left, tick), index)
         self.open_count += 1
         return 0

@@ -5,30 +5,30 @@ leaves the window, and until then it is the search of the whole map.
 """
 
 import cython
-from cython import p_uchar, uchar
+from cython import bint, declare, p_uchar, sizeof, uchar
 from cython.cimports.gridescape.kernels.arrays.cells import BARRED, GOAL, OPEN, letter_of, offset_of
 from cython.cimports.libc.string import memset
 
-SIDE = cython.declare(cython.const[cython.int], 64)
-MIDDLE = cython.declare(cython.const[cython.int], 32 * 64 + 32)
-ENTERED = cython.declare(cython.const[cython.int], 4)  # the two bits below it hold the direction
+SIDE = declare(cython.const[cython.int], 64)
+MIDDLE = declare(cython.const[cython.int], 32 * 64 + 32)
+ENTERED = declare(cython.const[cython.int], 4)  # the two bits below it hold the direction
 
 # A cell of the map, and its place in the window.
 Spot = cython.struct(cell=cython.int, place=cython.int)
 
 
-def search_nearby(grid: bytes, traits_by_code: bytes, stride: cython.int, start: cython.int):
+def search_window(grid: bytes, traits_by_code: bytes, stride: cython.int, start: cython.int):
     """The moves of a shortest route. None if there is none, or if the window is too small."""
     cells: p_uchar = grid
     traits: p_uchar = traits_by_code
-    marks = cython.declare(uchar[4096])
-    queue = cython.declare(Spot[4096])
-    memset(marks, 0, cython.sizeof(marks))
+    marks = declare(uchar[4096])
+    queue = declare(Spot[4096])
+    memset(marks, 0, sizeof(marks))
     queue[0], marks[MIDDLE] = Spot(start, MIDDLE), ENTERED
     head: cython.int = 0
     tail: cython.int = 1
     # As in neighbours.pxd, so that both searches choose the same of several shortest routes.
-    order = cython.declare(cython.int[4], [0, 2, 3, 1])
+    order = declare(cython.int[4], [0, 2, 3, 1])
     turn: cython.int
     while head < tail:
         here: Spot = queue[head]
@@ -42,7 +42,7 @@ def search_nearby(grid: bytes, traits_by_code: bytes, stride: cython.int, start:
             direction: cython.int = order[turn]
             cell: cython.int = here.cell + offset_of(direction, stride)
             place: cython.int = here.place + offset_of(direction, SIDE)
-            is_open: cython.bint = traits[cells[cell]] & OPEN
+            is_open: bint = traits[cells[cell]] & OPEN
             if is_open and not marks[place] and not own_traits & BARRED << direction:
                 marks[place] = ENTERED | direction
                 queue[tail] = Spot(cell, place)
@@ -52,11 +52,11 @@ def search_nearby(grid: bytes, traits_by_code: bytes, stride: cython.int, start:
 
 @cython.cfunc
 def retrace(marks: p_uchar, place: cython.int) -> str:
-    moves = cython.declare(cython.char[4096])
-    first: cython.int = cython.sizeof(moves)
+    moves = declare(cython.char[4096])
+    first: cython.int = sizeof(moves)
     while place != MIDDLE:
         direction: cython.int = marks[place] - ENTERED
         first -= 1
         moves[first] = letter_of(direction)
         place -= offset_of(direction, SIDE)
-    return moves[first : cython.sizeof(moves)].decode("ascii")
+    return moves[first : sizeof(moves)].decode("ascii")
