@@ -42,7 +42,7 @@ SECTIONS = {
     "batch": processes.long_batch,
     "audit": audits.audits,
     "verdicts": verdicts.verdicts,
-    "shortcuts": searches.against_general,
+    "shortcuts": searches.against_next,
     "limits": searches.promptness,
     "release": releases.against_release,
     "mistakes": mistakes.mistakes,

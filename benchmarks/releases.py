@@ -1,34 +1,36 @@
-"""This checkout against an earlier release."""
+"""This checkout against an earlier one, whose kernels are built in place."""
 
 import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 from .measuring import Absent, Row, at_most, ms
 
 
 def against_release() -> Iterator[Row]:
-    """Against the first release"""
-    if "GRIDESCAPE_RELEASE" not in os.environ:
-        raise Absent("GRIDESCAPE_RELEASE does not name a Python that has an earlier release")
+    """Against an earlier checkout, in CPU time"""
+    earlier = Path(os.environ.get("GRIDESCAPE_RELEASE", os.devnull), "src")
+    if not (earlier / "gridescape").is_dir():
+        raise Absent("GRIDESCAPE_RELEASE does not name an earlier checkout")
+    round_count = int(os.environ.get("GRIDESCAPE_ROUNDS", "15"))
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
-    command = ["-m", "benchmarks.workloads"]
-    apart = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    command = [sys.executable, "-m", "benchmarks.workloads"]
     with (
-        subprocess.Popen([sys.executable, *command], **pipes) as ours,
-        subprocess.Popen(
-            [os.environ["GRIDESCAPE_RELEASE"], *command], env=apart, **pipes
-        ) as theirs,
+        subprocess.Popen(command, **pipes) as ours,
+        subprocess.Popen(command, env=os.environ | {"PYTHONPATH": str(earlier)}, **pipes) as theirs,
     ):
         names, _ = (worker.stdout.readline().strip().split("\t") for worker in (ours, theirs))
         for name in names:
-            rounds = [[_seconds(worker, name) for worker in (ours, theirs)] for _ in range(15)]
+            rounds = [
+                [_seconds(worker, name) for worker in (ours, theirs)] for _ in range(round_count)
+            ]
             now, before = map(min, zip(*rounds, strict=True))
             yield {
                 "Work": name,
                 "Now": ms(now),
-                "Release": ms(before),
+                "Earlier": ms(before),
                 "Ratio": f"{now / before:.2f}",
                 "Target": at_most(now / before, 1.1, ""),
             }

@@ -1,20 +1,28 @@
-"""What each shortcut gains over the general search, and how promptly searches stop."""
+"""What each shortcut gains over the next search, and how promptly searches stop."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from math import inf
 from random import Random
+from string import ascii_letters
+from time import process_time
 
 import numpy as np
 
 import gridescape as ge
 from gridescape.engine import shortcuts
+from gridescape.engine.blocking_doors import BLOCKING_DOORS
 from gridescape.engine.limits import Limits
+from gridescape.engine.questions import REACH
 from gridescape.engine.rules.world import World
+from gridescape.engine.solver import Question, Shortcut
 
 from . import audits, hazards, verdicts
-from .measuring import Row, at_most, ms, side_by_side, timed, times
+from .measuring import Row, at_least, at_most, ms, timed, times
 from .terrain import as_text, far_apart, generated
+
+_PATIENCE = 3  # seconds
 
 
 def _with_things(side: int, symbols: str, **settings: object) -> ge.Level:
@@ -28,79 +36,94 @@ def _with_things(side: int, symbols: str, **settings: object) -> ge.Level:
 
 def _levels() -> dict[str, tuple[str, ge.Level]]:
     """For each shortcut, a level of the kind that it is for."""
-    plain = "random 1000", _with_things(1000, "")
     walkable = generated("random", 1000)
     start, goal = far_apart(walkable)
     ten_away = np.argwhere(ge.distances(walkable, [start]) == 10)[:1]
-    near = "random 1000, 10 moves", ge.Level.from_array(walkable, start, ten_away)
     costs = np.random.default_rng(1).integers(1, 10, walkable.shape)
-    rough = "random 1000, costs 1-9", ge.Level.from_array(walkable, start, [goal], costs=costs)
+    from_start = partial(ge.Level.from_array, walkable, start)
     eight_ways = partial(_with_things, 1000, "", moves=["straight", "diagonal"])
-    diagonal = "random 1000, diagonals", eight_ways()
-    king = "random 1000, cut corners", eight_ways(corners="cut")
-    breaking = "random 300, 10 breaks", _with_things(300, "", breaks=10)
-    fire = "random 1000, a fire", ge.parse(hazards.chase("random"))
-    three = "random 300, 3 keys", _with_things(300, "abc", goal="keys-then-exit")
-    loose = "random 100, 8 loose keys", _with_things(100, "abcdefghABCDEFGH")
-    eight = "random 100, 8 keys to fetch", _with_things(100, "abcdefgh", goal="keys-then-exit")
-    names = "abcdefgh" * 20
-    scattered = "random 100, 8 names on 160 cells", _with_things(100, names, goal="keys-then-exit")
+    fetching = partial(_with_things, goal="keys-then-exit")
+    burning = partial(fetching, hazards={"fire": ge.Hazard(speed="1/20")})
+    three_burning = "300, 3 keys, a fire", burning(300, "abc*")
+    loose = "100, 8 keys and doors", _with_things(100, "abcdefghABCDEFGH")
     text = audits.dungeon(Random(7), 100, 4, 12, fair=False)
-    dungeon = "100 x 100, 12 spent keys", ge.parse(text, audits.SPENT)
-    timed_level = "random 1000, a time limit", _with_things(1000, "", time_limit=5000)
-    slow_fire = {"hazards": {"fire": ge.Hazard(speed="1/20")}, "goal": "keys-then-exit"}
-    burning = "random 100, 8 keys, a fire", _with_things(100, "abcdefgh*", **slow_fire)
-    far_off = {"hazards": {"fire": ge.Hazard(delay=10_000)}, "goal": "keys-then-exit"}
-    late_fire = "random 300, 3 keys, a late fire", _with_things(300, "abc*", **far_off)
-    by_rooms = [name for name in _names() if name.endswith("by rooms")]
-    by_flood = ["winnable by flood", "parked flood", "entered by flood", "nothing to lose"]
+    spent = "16 rooms, 12 spent keys", ge.parse(text, audits.SPENT)
+    dungeon = "64 rooms, 20 spent keys", ge.parse(verdicts.dungeon(1001), verdicts.SMALL_KEYS)
+    coins = partial(verdicts.coin_room, 0)
     return {
-        "search nearby": near,
-        "bitboard A*": plain,
-        "breadth-first search": plain,
-        "route by field": rough,
-        "king's wave": king,
-        "A* over cells": diagonal,
-        "A* with breaks": breaking,
-        "lazy locking": loose,
-        "A* by detours": scattered,
-        "search by key set": three,
-        "edges on demand": late_fire,
-        "waypoint A*": eight,
-        **dict.fromkeys(by_rooms, dungeon),
-        **dict.fromkeys(by_flood, loose),
-        "backward by key set": fire,
-        "backward from waypoints": burning,
-        "margin of a time limit": timed_level,
-        "margin by key set": fire,
+        "window search": ("1000, 10 moves", from_start(ten_away)),
+        "bitboard A*": ("1000", from_start([goal])),
+        "breadth-first search": ("1000, a fire", ge.parse(hazards.chase("random"))),
+        "route by field": ("1000, costs 1-9", from_start([goal], costs=costs)),
+        "king's wave": ("1000, cut corners", eight_ways(corners="cut")),
+        "A* over cells": ("1000, diagonals", eight_ways()),
+        "A* with breaks": ("300, 10 breaks", _with_things(300, "", breaks=10)),
+        "lazy locking": ("100, 26 keys and doors", _with_things(100, ascii_letters)),
+        "A* by farthest key": ("100, 8 names on 160 cells", fetching(100, "abcdefgh" * 20)),
+        "search by key set": ("20, 3 keys and doors", _with_things(20, "abcABC")),
+        "edges on demand": ("1000, 5 keys, a fire", burning(1000, "abcde*")),
+        "waypoint A*": ("100, 8 keys to fetch", fetching(100, "abcdefgh")),
+        "route by rooms": ("200 coins", ge.parse(coins(False), verdicts.COINS)),
+        "winnable by rooms": dungeon,
+        "parked flood": loose,
+        "entered by flood": ("200 coins", ge.parse(coins(False), verdicts.COINS)),
+        "entered by rooms": spent,
+        "nearest loss by rooms": spent,
+        "nothing to lose": loose,
+        "soft-lock by rooms": ("200 coins, a ledge", ge.parse(coins(True), verdicts.COINS)),
+        "backward by key set": three_burning,
+        "backward from waypoints": ("100, 8 keys, a fire", burning(100, "abcdefgh*")),
+        "margin of a time limit": ("1000, a time limit", _with_things(1000, "", time_limit=5000)),
+        "margin by key set": three_burning,
+        "doors by frontier": ("300, 8 doors in a row", _corridor_of_doors(300, "ABCDEFGH")),
     }
 
 
-def _names() -> list[str]:
-    return [shortcut.name for row in shortcuts.TABLE.values() for shortcut in row]
+def _corridor_of_doors(side: int, doors: str) -> ge.Level:
+    """An open room whose exit lies behind doors, with their keys."""
+    rows = ["@".ljust(side, "."), *["." * side] * side, *doors, *doors.lower(), ">"]
+    return ge.parse("\n".join(row.ljust(side, "#") for row in rows))
 
 
-def against_general() -> Iterator[Row]:
-    """Each shortcut against the general search for its question"""
+def _cpu_seconds(question: Question, row: list[Shortcut], world: World, *given: object) -> float:
+    """The best of some runs, or infinity. The world keeps its deadlines, which both sides need."""
+    runs: list[float] = []
+    while len(runs) < 3 or sum(runs) < 0.05:
+        try:
+            with (
+                shortcuts.using({**shortcuts.TABLE, question: row}),
+                Limits(seconds=_PATIENCE) as solver,
+            ):
+                began = process_time()
+                if isinstance(answer := solver.ask(question, world, *given), Iterator):
+                    list(answer)
+                runs.append(process_time() - began)
+        except ge.LimitError:
+            return inf
+    return min(runs)
+
+
+def against_next() -> Iterator[Row]:
+    """Each shortcut against the next search that would answer"""
     levels = _levels()
     for question, row in shortcuts.TABLE.items():
         for shortcut in row:
             name, level = levels[shortcut.name]
-            world = World(level)
-
-            def answer(table: object, question: object = question, world: World = world) -> None:
-                with shortcuts.using(table), Limits() as solver:
-                    solver.ask(question, world.departing_at(0))
-
-            # A shortcut may put simpler questions to the others.
-            first = {**shortcuts.TABLE, question: [shortcut._replace(pays=lambda _: True), *row]}
-            own, general = side_by_side(partial(answer, first), partial(answer, {}), rounds=2)
+            world, given = World(level), ()
+            if question is BLOCKING_DOORS:
+                with Limits() as solver:
+                    given = solver.ask(REACH, world).cells, None
+            others = [other for other in row if other is not shortcut]
+            rows = [shortcut._replace(pays=lambda _: True), *others], others
+            own, theirs = (_cpu_seconds(question, row, world, *given) for row in rows)
+            over, theirs = "over " * (theirs == inf), min(theirs, _PATIENCE)
             yield {
                 "Shortcut": shortcut.name,
                 "Level": name,
-                "Shortcut's time": ms(own),
-                "General search": ms(general),
-                "Ratio": times(general / own),
+                "With it": ms(own),
+                "Without": over + ms(theirs),
+                "Gain": over + times(theirs / own),
+                "Target": at_least(theirs / own, 2),
             }
 
 

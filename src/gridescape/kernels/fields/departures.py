@@ -18,6 +18,7 @@ from cython.cimports.libc.math import INFINITY
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def rank_of(value: cython.int) -> uint:
@@ -25,6 +26,7 @@ def rank_of(value: cython.int) -> uint:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def last_safe_tick(deadlines: p_int, cell: Py_ssize_t) -> cython.int:
@@ -32,6 +34,7 @@ def last_safe_tick(deadlines: p_int, cell: Py_ssize_t) -> cython.int:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def leads(traits: uint, direction: cython.int) -> uint:

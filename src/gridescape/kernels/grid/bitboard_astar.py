@@ -58,6 +58,7 @@ def claim(
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def first_cells(count: cython.int) -> uint64_t:

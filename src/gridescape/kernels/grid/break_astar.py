@@ -62,6 +62,7 @@ class BreakSearch:
         tabulate_fours(address(self.neighbours), steps)
 
     @cython.cfunc
+    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def tick_at(self, cell: cython.int) -> cython.int:
@@ -70,6 +71,7 @@ class BreakSearch:
     @cython.cfunc
     @cython.inline
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def make_room(self) -> cython.int:
         """On each stack, for the moves of a batch."""
         tallest: Py_ssize_t = max(self.heights[0], self.heights[1], self.heights[2])
@@ -216,6 +218,7 @@ class BreakSearch:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def cell_of(arrival: cython.int, cell_bits: cython.int) -> cython.int:
@@ -223,6 +226,7 @@ def cell_of(arrival: cython.int, cell_bits: cython.int) -> cython.int:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def breaks_of(arrival: cython.int, cell_bits: cython.int) -> cython.int:
@@ -230,6 +234,7 @@ def breaks_of(arrival: cython.int, cell_bits: cython.int) -> cython.int:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def directions(up: cython.int, down: cython.int, left: cython.int, right: cython.int) -> cython.int:

@@ -58,6 +58,7 @@ class CellSearch:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def prepare(self) -> cython.int:
         """Clear the ticks, and scale the estimate by the least cost."""
         cells: p_uchar = self.space.cells
@@ -141,6 +142,7 @@ class CellSearch:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def keep_allowed(self, found: pointer[Arrival], count: cython.int) -> cython.int:
         bag: cython.int = self.space.start.bag
         result = declare(Step)
@@ -159,6 +161,7 @@ class CellSearch:
     @cython.cfunc
     @cython.inline
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def queue_earliest(self, found: pointer[Arrival], count: cython.int) -> cython.int:
         """Several of these arrivals may be on one cell."""
         ranks = declare(uint[MOST_ATTEMPTS])
@@ -250,6 +253,7 @@ def after(here: Arrival, move: pointer[Move], costs: p_uchar, size: uint) -> Arr
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def is_ground(code: uchar) -> cython.int:

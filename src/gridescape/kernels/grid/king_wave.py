@@ -82,6 +82,7 @@ class Wave:
                 count_work(budget, width // 8)
 
     @cython.cfunc
+    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def square_of(self, row: Py_ssize_t, column: Py_ssize_t) -> pointer[Square]:
@@ -159,6 +160,7 @@ class Wave:
 
 
 @cython.cfunc
+@cython.inline
 @cython.exceptval(check=False)
 def bit_of(row: Py_ssize_t, column: Py_ssize_t) -> uint64_t:
     return ONE << (row & 7) * 8 + (column & 7)

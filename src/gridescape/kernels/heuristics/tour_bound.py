@@ -26,6 +26,7 @@ FAR = declare(longlong, 1 << 48)  # more than any sum of ticks here
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def tagged(value: longlong, tag: cython.int) -> longlong:
@@ -34,6 +35,7 @@ def tagged(value: longlong, tag: cython.int) -> longlong:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def untagged(both: longlong) -> longlong:
@@ -41,6 +43,7 @@ def untagged(both: longlong) -> longlong:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def tag_of(both: longlong) -> cython.int:

@@ -31,6 +31,7 @@ def are_harmless(graph: RoomGraph) -> bool:
 
 
 @cython.cfunc
+@cython.exceptval(-1, check=False)
 def leads_out(
     graph: RoomGraph, top: cython.int, ledge: cython.int, reached_from: p_int, queue: p_int
 ) -> cython.int:
@@ -78,6 +79,7 @@ def are_safe_with_fewest_keys(search: RoomSearch) -> bool:
 
 
 @cython.cfunc
+@cython.exceptval(-1, check=False)
 def find_sure_keys(graph: RoomGraph, sure: pointer[uint64_t]) -> cython.int:
     """For each room, the bits that all ways to it set. They start full, and only shrink."""
     space: StateSpace = graph.space

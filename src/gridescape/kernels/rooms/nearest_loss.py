@@ -85,6 +85,7 @@ class LossSearch:
         return None
 
     @cython.cfunc
+    @cython.exceptval(-1, check=False)
     def offer(self, arrival: Arrival, room: cython.int) -> cython.int:
         count_work(self.space.budget, 8)
         known: p_int = value_of(self.arrival_numbers, arrival.bag, room)

@@ -33,7 +33,9 @@ class Walker:
         while node < self.tree.count:
             state: State = self.tree.nodes[node].state
             for move in range(self.space.move_count):
-                if not leads_on(self, state, move, address(result)):
+                if not leads_on(self, state.cell, move, address(result)):
+                    continue
+                if step(self.space, state, move, True, address(result), None) != ALLOWED:
                     continue
                 needs_proof: bint = is_risky(self, state, move, address(result))
                 if needs_proof and not self.finds(result.state, sought):
@@ -70,7 +72,9 @@ class Walker:
         while node < self.tree.count:
             state: State = self.tree.nodes[node].state
             for move in range(0 if is_won(self.space, state) else self.space.move_count):
-                if not leads_on(self, state, move, address(result)):
+                if not leads_on(self, state.cell, move, address(result)):
+                    continue
+                if step(self.space, state, move, True, address(result), None) != ALLOWED:
                     continue
                 child: cython.int = add(self, address(result.state), node, move)
                 needs_proof: bint = is_risky(self, state, move, address(result))
@@ -90,8 +94,7 @@ class Walker:
             room: pointer[Room] = self.graph.rooms + self.graph.room_of[cell]
             if not (node and is_waypoint(room.tile)) and not (goal_ends_run and room.is_goal):
                 for move in range(self.space.move_count):
-                    is_allowed: bint = travel(self.space, cell, move, address(result)) == ALLOWED
-                    if is_allowed and not has_reached(self, result.state.cell):
+                    if leads_on(self, cell, move, address(result)):
                         add(self, address(result.state), node, move)
             node += 1
         return 0
@@ -99,6 +102,7 @@ class Walker:
 
 @cython.cfunc
 @cython.inline
+@cython.exceptval(-1, check=False)
 def begin(walker: Walker, state: State) -> cython.int:
     walker.tree.count = 0
     return add(walker, address(state), -1, 0)
@@ -106,6 +110,7 @@ def begin(walker: Walker, state: State) -> cython.int:
 
 @cython.cfunc
 @cython.inline
+@cython.exceptval(-1, check=False)
 def add(walker: Walker, state: pointer[State], parent: cython.int, move: cython.int) -> cython.int:
     walker.node_at[state.cell] = add_node(walker.tree, state, parent, move)
     count_work(walker.space.budget, walker.space.move_count)
@@ -136,6 +141,8 @@ def is_risky(walker: Walker, state: State, move: cython.int, result: pointer[Ste
 
 @cython.cfunc
 @cython.inline
-def leads_on(walker: Walker, state: State, move: cython.int, result: pointer[Step]) -> bint:
-    refusal: cython.int = step(walker.space, state, move, True, result, None)
-    return not refusal and not has_reached(walker, result.state.cell)
+@cython.exceptval(check=False)
+def leads_on(walker: Walker, cell: cython.int, move: cython.int, result: pointer[Step]) -> bint:
+    """Whether the map lets a move reach a new cell. That rules most out before a whole step."""
+    is_allowed: bint = travel(walker.space, cell, move, result) == ALLOWED
+    return is_allowed and not has_reached(walker, result.state.cell)

@@ -48,6 +48,7 @@ def is_passable(waypoint: pointer[Waypoint], bag: uint64_t) -> bint:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def rank_of(total: longlong, tick: cython.int) -> uint64_t:
@@ -56,6 +57,7 @@ def rank_of(total: longlong, tick: cython.int) -> uint64_t:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def arrival_at(tick: longlong, source: cython.int) -> longlong:
@@ -155,6 +157,7 @@ class WaypointSearch:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def is_outdone(self, state: State) -> cython.int:
         count_work(self.budget, 32)
         untried: uint64_t = self.key_bits & state.passed_over & ~state.bag
@@ -176,6 +179,7 @@ class WaypointSearch:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def clear_arrivals(self, bag: uint64_t) -> cython.int:
         arrival: cython.p_longlong = self.arrival
         is_idle: p_int = self.is_idle
@@ -187,6 +191,7 @@ class WaypointSearch:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def set_out(self, bag: uint64_t) -> cython.int:
         """Put the nodes of this bag's waiting states in the ring, and count them."""
         count: cython.int = 0
@@ -201,6 +206,7 @@ class WaypointSearch:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def search_grid(self, index: cython.int) -> cython.int:
         """The arrivals from one state. Each takes a search of the grid, so the others wait on."""
         state: pointer[State] = self.states + index
@@ -216,6 +222,7 @@ class WaypointSearch:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def search_edges(self, tail: cython.int) -> cython.int:
         """The arrivals by Bellman-Ford with a queue. Few nodes come twice, so it beats a heap."""
         first: p_int = self.graph.first
@@ -251,6 +258,7 @@ class WaypointSearch:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def expand(self, index: cython.int) -> cython.int:
         bag: uint64_t = self.states[index].bag
         goal: cython.int = self.graph.nodes
@@ -287,6 +295,7 @@ class WaypointSearch:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def offer(
         self, bag: uint64_t, node: cython.int, arrival: longlong, in_reach: uint64_t
     ) -> cython.int:
