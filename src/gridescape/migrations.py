@@ -90,9 +90,15 @@ def _explanation(state: State) -> State:
 
 
 def _audit(state: State) -> State:
-    """In format version 1, only a key could be used up."""
-    is_door = state["culprit"] is not None and state["culprit"].role.startswith("door")
-    return {"_losing_event": "unlock" if is_door else None} | state
+    if "skippable" in state:
+        return state
+    words, losses = "", _today("analysis.losses")
+    if culprit := state["culprit"]:
+        # In format version 1, only a key could be used up.
+        event = state.pop("_losing_event", "unlock" if culprit.role.startswith("door") else None)
+        words = losses.loss_words(event, state.pop("_losing_price", 1), culprit)
+    absent: State = {"_unfinished": (), "_repeats": frozenset(), "_slips": (), "_missed_par": None}
+    return absent | state | {"_loss": words, "skippable": (), "has_all_skippable": None}
 
 
 def _scene(state: State) -> State:

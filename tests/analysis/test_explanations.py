@@ -107,7 +107,7 @@ def test_a_wide_door_is_named_once():
     assert re.findall(r"Door a at (\(.*\))", str(found)) == ["(0, 1)", "(0, 3)"]
     audited = ge.audit(ge.parse("@>#AA.A", level.rules))
     assert len(audited.unreachable) == 3
-    assert str(audited).endswith("Never reached: door a at (0, 3), door a at (0, 6).")
+    assert "Never reached: door a at (0, 3), door a at (0, 6)." in str(audited)
     for wide_doors, ticks in [(True, ["2", "5"]), (False, ["2", "3", "5"])]:
         assert re.findall(r"(\d): passes", words("@aAA.A>", wide_doors=wide_doors)) == ticks
 

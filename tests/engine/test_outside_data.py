@@ -34,7 +34,9 @@ def test_judge_cases(data, command, problem):
 
 
 @pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize(("name", "count"), [("mixed", 300), ("designer", 300), ("mechanics", 500)])
+@pytest.mark.parametrize(
+    ("name", "count"), [("mixed", 300), ("designer", 300), ("mechanics", 500), ("reacting", 818)]
+)
 def test_levels_with_answers(data, name, count, table):
     records = list(map(json.loads, (data / "levels" / f"{name}.jsonl").read_text().splitlines()))
     assert len(records) == count
@@ -49,6 +51,9 @@ def test_levels_with_answers(data, name, count, table):
         assert reason == record["reason"], record
         softlock = None if report.softlock is None else len(report.softlock)
         assert softlock == record.get("softlock_moves"), record
+        skippable = [skip.role for skip in report.skippable]
+        assert skippable == record.get("skippable", skippable), record
+        assert all(ge.replay(level, skip.moves) for skip in report.skippable)
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,9 @@ def test_no_folder_is_crowded():
 
 
 def test_replay_uses_no_engine_code():
-    assert {layer_of(other) for other in imports_of("gridescape.analysis.replay")} == {"model"}
+    modules = {module for module in TREES if module.startswith("gridescape.analysis.replay.")}
+    others = {other for module in modules for other in imports_of(module)} - modules
+    assert set(map(layer_of, others)) == {"model"}
 
 
 def test_every_setting_has_been_weighed_for_the_shortcuts():

@@ -28,6 +28,11 @@ SAMPLES = {
     "portal": ("start, portal p, wall, portal p, exit", [0, 3, 4]),
     "landing": ("start, portal p, wall, landing p, exit", [0, 3, 4]),
     "ice": ("start, ice, ice, floor, exit", [0, 3, 4]),
+    "conveyor": ("start, conveyor right, floor, exit", [0, 2, 3]),
+    "hole": ("exit, hole, start, floor, floor, exit", [2, 3, 4, 5]),
+    "crumbling": ("exit, door a, start, crumbling, key a, floor, floor, exit", [2, 3, 4, 5, 6, 7]),
+    "crate": ("exit, crate, start, floor, floor, exit", [2, 3, 4, 5]),
+    "plate": ("plate s, crate, start, gate s, exit", [2, 1, 2, 3, 4]),
     "switch": ("switch s, start, gate s, exit", [1, 0, 1, 2, 3]),
     "gate": ("exit, gate s, start, floor, floor, exit", [2, 3, 4, 5]),
     "open-gate": ("floor, start, switch s, open-gate s, exit", [1, 2, 1, 2, 3, 4]),
@@ -61,7 +66,17 @@ def test_all_that_the_recorder_notes_has_a_name_and_words():
 
 
 def test_every_refusal_has_a_name():
-    others = {"FRAME", "SOLID", "NOWHERE", "ONWARD", "MOST_MOVES", "NO_BAG"}
+    others = {
+        "FRAME",
+        "SOLID",
+        "NOWHERE",
+        "ONWARD",
+        "MOST_MOVES",
+        "NO_BAG",
+        "FIRM",
+        "CRUMBLING",
+        "HOLE",
+    }
     names = {name for name in vars(space) if name.isupper()} - others
     assert {getattr(space, name) for name in names} == set(trace._FAILURES)
 

@@ -104,7 +104,8 @@ def test_a_route_can_be_followed(case, old, new):
 
 @each("explanation", "audit")
 def test_a_report_can_be_printed(old, new):
-    assert (str(old), repr(old)) == (str(new), repr(new))
+    words = "\n".join(line for line in str(new).split("\n") if not line.startswith("Skippable"))
+    assert (str(old), repr(old)) == (words, repr(new))
 
 
 @each("picture")

@@ -39,7 +39,7 @@ class Pit(NamedTuple):
 class Evidence(NamedTuple):
     """What an explanation needs for its words, besides its public fields."""
 
-    lacking: str = ""  # when walled off, a sentence on what lies outside the region
+    lacking: str = ""  # when walled off or stuck, a sentence on what cannot be had
     key_cells: tuple[tuple[str, Position], ...] = ()  # when locked, a key of each name
     needs: tuple[Need, ...] = ()
     decoys: frozenset[str] = frozenset()  # names whose keys may be in reach, but lead astray

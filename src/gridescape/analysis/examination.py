@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeVar
 
-from ..engine.events import EventKind
 from ..engine.limits import DEFAULT_BUDGET, Limits
 from ..engine.playthrough import route_of
 from ..engine.questions import (
@@ -22,13 +21,17 @@ from ..engine.solver import Solver
 from ..engine.trace import Trace
 from ..model.errors import LimitError
 from ..model.level import Level, require_level
-from .audit import Audit, Item
+from .audit import Audit
 from .explanation import Explanation
+from .losses import Item, loss_of
+from .skips import Skip, locks_of, route_round, skips_on
 from .slips import slips_of
 from .story import Story, repeats_among, story_of
 
-Verdict = Literal["passed", "unsure", "unwinnable", "soft-lock", "undecided"]
+Verdict = Literal["passed", "unsure", "unwinnable", "soft-lock", "wrong-par", "undecided"]
 Result = TypeVar("Result")
+
+_SKIPS_WORK = 30_000_000  # about half a second at the most
 
 
 class Examination(NamedTuple):
@@ -38,13 +41,6 @@ class Examination(NamedTuple):
     audit: Audit
     story: Story
     doubt: str = ""
-
-
-class _Loss(NamedTuple):
-    moves: str
-    culprit: Item
-    event: EventKind | None  # of the last move
-    price: int  # in keys, if that unlocks a door
 
 
 def audit(level: Level, *, budget: float = DEFAULT_BUDGET, seconds: float | None = None) -> Audit:
@@ -77,16 +73,19 @@ class Examiner:
         self.untimed = self.world.avoiding_pits()
         self.route: Found | None = None
         self.soft_lock: Found | None = None
-        self.knows_route = self.knows_soft_lock = False
+        self.knows_route, self.knows_soft_lock = False, level.rules.can_restart
         self.doubt = ""
         self.slips = slips_of(level)
         self._settle_verdict()
 
     def _settle_verdict(self) -> None:
-        if self._attempt(0.5 if self.world.has_deadlines else 0.8, self._find_any_route):
+        may_be_won = self._attempt(0.5 if self.world.has_deadlines else 0.8, self._find_any_route)
+        if may_be_won and not self.knows_soft_lock:
             self._attempt(0.8 if self.knows_route else 0.4, self._find_any_soft_lock)
         if not self.knows_route:
             self._attempt(0.8, self._find_par)
+        elif self.knows_soft_lock and self.verdict == "undecided":  # only for lack of the par
+            self._attempt(0.95, self._find_par)
 
     def _find_any_route(self, solver: Solver) -> bool:
         """A route that ignores deadlines is easier to find, and often is in time all the same."""
@@ -124,31 +123,42 @@ class Examiner:
             return "undecided"
         if self.soft_lock is not None:
             return "soft-lock"
-        return "unsure" if self.slips else "passed"
+        if self.slips:
+            return "unsure"
+        par = self.world.rules.par
+        if par is None or self.route is None:
+            return "passed"
+        with Limits() as solver:
+            ticks = route_of(self.world, self.route.moves, solver).ticks
+        if ticks < par or (self.route.is_shortest and ticks > par):
+            return "wrong-par"
+        return "passed" if self.route.is_shortest else "undecided"
 
     def finish(self) -> Examination:
-        entered = self._attempt(0.25, lambda solver: solver.ask(ENTERED, self._roaming()))
-        unreachable = self._unreachable(entered)
-        self._shorten()
+        unreachable, knows_entered = self._unreachable()
+        if self.verdict != "undecided" or not self.knows_soft_lock:  # else that has just failed
+            self._shorten()
         # Playing moves once takes no search, so what has been proved is never lost to a limit.
         with Limits() as solver:
             route = self.route and route_of(self.world, self.route.moves, solver)
-            loss = self.soft_lock and self._loss_of(
-                Trace(self.untimed, self.soft_lock.moves, solver)
-            )
+            trace = self.soft_lock and Trace(self.untimed, self.soft_lock.moves, solver)
+            loss = loss_of(self.untimed, trace) if trace else None
         story = Story(Explanation(route=route))
         if self.knows_route:
             story = self._attempt(1, lambda _: story_of(self.world, route, self.limits)) or story
+        skippable, has_all_skippable = self._skips()
         report = Audit(
             explanation=story.explanation,
             softlock=loss.moves if loss else None,
             culprit=loss.culprit if loss else None,
+            loss=loss.words if loss else "",
             unreachable=unreachable,
-            unfinished=self._open_questions(story.explanation, knows_entered=entered is not None),
-            losing_event=loss.event if loss else None,
-            losing_price=loss.price if loss else 1,
+            skippable=skippable,
+            has_all_skippable=has_all_skippable,
+            unfinished=self._open_questions(story.explanation, knows_entered),
             repeats=repeats_among(self.world, (item.cell for item in unreachable)),
             slips=tuple(map(str, self.slips)),
+            missed_par=self.world.rules.par if self.verdict == "wrong-par" else None,
         )
         return Examination(self.verdict, report, story, self.doubt)
 
@@ -161,12 +171,26 @@ class Examiner:
         if has_long_loss:
             self._attempt(last_share, self._find_nearest_loss)
 
-    def _loss_of(self, trace: Trace) -> _Loss:
-        role = self.world.grid.role(self.world.grid.cell(trace.end))
-        last_events = [m.event.kind for m in trace.moments if m.move == len(trace.moves)]
-        event = next((kind for kind in reversed(last_events) if kind not in ("key", "door")), None)
-        price = self.world.tables.locks[role.name].price if role.kind == "door" else 1
-        return _Loss(trace.moves, Item(trace.end, str(role)), event, price)
+    def _skips(self) -> tuple[tuple[Skip, ...], bool]:
+        """Also whether those are all. Each route that is found may show several."""
+        locks, found, is_whole = locks_of(self.world), dict[str, Skip](), True
+        if not self.route or not locks:
+            return (), self.knows_route
+
+        def note(moves: str | None) -> None:
+            with Limits() as solver:
+                for skip in () if moves is None else skips_on(self.world, moves, solver):
+                    found.setdefault(skip.role, skip)
+
+        note(self.route.moves)
+        with self.limits.at_most(_SKIPS_WORK):
+            for lock in (lock for lock in locks if str(lock) not in found):
+                try:
+                    with self.limits.at_most(_SKIPS_WORK / 2), self.limits as solver:
+                        note(route_round(self.world, lock, solver))
+                except LimitError:
+                    is_whole = False
+        return tuple(sorted(found.values())), is_whole
 
     def _open_questions(self, found: Explanation, knows_entered: bool) -> tuple[str, ...]:
         has_margin = self.route is not None or found.reason == "outrun"
@@ -181,25 +205,32 @@ class Examiner:
         }
         return tuple(words for words in is_open if is_open[words])
 
-    def _roaming(self) -> World:
+    def _roaming(self, world: World) -> World:
         """With no hazards. Only a goal that asks for no keys ends a run."""
-        world = self.world.untimed()
-        locks = world.view.locks
-        collects = world.rules.goal.startswith("keys") or locks.collected
+        world = world.untimed()
+        locks, goal = world.view.locks, world.rules.goal
+        if world.tables.shuts_exit:  # which needs to know the goal
+            ends_at_goal = not goal.startswith("keys") and not locks.collected
+            return world.viewed(world.view._replace(ends_at_goal=ends_at_goal))
+        # A still level meets its goal sooner than the true one, and so must go on past it.
+        goes_on = goal.startswith("keys") or locks.collected or world.view.is_still
+        locks = locks._replace(wanted=NO_NAMES, collected=NO_NAMES)
         return world.viewed(
-            world.view._replace(
-                locks=locks._replace(wanted=NO_NAMES, collected=NO_NAMES),
-                goal=None if collects else world.view.goal,
-            )
+            world.view._replace(locks=locks, goal=None if goes_on else world.view.goal)
         )
 
-    def _unreachable(self, entered: bytearray | None) -> tuple[Item, ...]:
-        if entered is None:
-            reach = self._attempt(0.25, lambda solver: solver.ask(REACH, self._roaming()))
-            if reach is None:
-                return ()
-            entered = reach.cells
-        grid = self.world.grid
-        roles = [role for role in grid.roles().values() if role.kind in ("key", "door", "exit")]
-        never = sorted(cell for role in roles for cell in grid.find(role) if not entered[cell])
-        return tuple(Item(grid.position(cell), str(grid.role(cell))) for cell in never)
+    def _unreachable(self) -> tuple[tuple[Item, ...], bool]:
+        """Also whether those are all."""
+        grid, items, world = self.world.grid, self.world.items(), self._roaming(self.world)
+        if not items:
+            return (), True
+        entered = self._attempt(0.25, lambda solver: solver.ask(ENTERED, world))
+        if not (is_whole := entered is not None):
+            # Only a conveyor can take the player where the still level does not.
+            if "conveyor" in world.tables.mechanics and "straight" not in world.rules.moves:
+                return (), False
+            still = self._roaming(self.world.still())
+            reach = self._attempt(0.25, lambda solver: solver.ask(REACH, still))
+            entered = reach.cells if reach else None
+        never = [cell for cell in items if not entered[cell]] if entered else []
+        return tuple(Item(grid.position(cell), str(grid.role(cell))) for cell in never), is_whole

@@ -16,7 +16,7 @@ _NO_EVIDENCE = Evidence()
 
 
 class Explanation(Value):
-    """`reason` is None if there is a route, else "outrun", "locked" or "walled-off"."""
+    """`reason` is None if there is a route, else "outrun", "locked", "walled-off" or "stuck"."""
 
     reason: Reason | None
     route: Route | None
@@ -73,7 +73,7 @@ class Explanation(Value):
         elif self.reason == "locked":
             lines = wording.locked_lines(self.doors, evidence)
         elif self.reason == "stuck":
-            lines = ["There would be a route if nothing reacted to the player."]
+            lines = wording.stuck_lines(self.region, evidence)
         elif self.region is not None:
             lines = [wording.region_words(self.region), evidence.lacking]
         else:

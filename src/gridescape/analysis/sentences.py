@@ -19,8 +19,14 @@ _ACTIONS: dict[EventKind, str] = {
     "jump": "uses a jump to {cell}",
     "portal": "takes portal {name} from {cell} to {end}",
     "switch": "flips switch {name} at {cell}",
-    "on": "{name} is now on",
-    "off": "{name} is now off",
+    "on": "turns {name} on",
+    "off": "turns {name} off",
+    "push": "pushes the crate from {cell} to {end}",
+    "press": "presses plate {name} at {cell}",
+    "release": "releases plate {name} at {cell}",
+    "fill": "fills the hole at {cell} with that crate",
+    "sink": "loses that crate in the hole at {cell}",
+    "crumble": "leaves a hole at {cell}",
 }
 
 
@@ -30,10 +36,10 @@ def route_lines(
     closest: Call | None,
     evidence: Evidence,
 ) -> list[str]:
-    told = []
-    for event, end in zip(events, evidence.targets, strict=False):
-        if event.kind != "door" or event.cell not in evidence.repeats:
-            told.append(event_words(event, end, evidence.need_of(event.name).keys))
+    told = [
+        event_words(event, end, evidence.need_of(event.name).keys)
+        for event, end in _worth_telling(events, evidence)
+    ]
     if closest is None:
         return [margin_words(margin), *_listed(told)]
     spare = closest.deadline - 1 - closest.tick
@@ -43,6 +49,30 @@ def route_lines(
         f"Closest call: on {closest.cell} at tick {closest.tick:,}; {_loss(closest, evidence)} "
         f"({counted(spare, 'tick')} to spare).",
     ]
+
+
+def _worth_telling(events: Sequence[Event], evidence: Evidence) -> list[tuple[Event, Position]]:
+    """Each with where it leads. Pushes of one crate in a row are told as one."""
+    told: list[tuple[Event, Position]] = []
+    for event, end in zip(events, evidence.targets, strict=False):
+        if (
+            event.kind == "push"
+            and told
+            and told[-1][0].kind == "push"
+            and told[-1][1] == event.cell
+        ):
+            event = event._replace(cell=told.pop()[0].cell)
+        is_repeat = event.kind == "door" and event.cell in evidence.repeats
+        if not is_repeat and event.kind not in ("crumble", "release"):
+            told.append((event, end))
+    return told
+
+
+def stuck_lines(region: Region | None, evidence: Evidence) -> list[str]:
+    lines = ["The walls and doors leave a way, but what slides, shuts, falls or is pushed bars it."]
+    if region:
+        lines.append(f"All runs together enter {counted(region.size, 'cell')}.")
+    return lines + [evidence.lacking] * bool(evidence.lacking)
 
 
 def outrun_lines(

@@ -28,14 +28,17 @@ def within_reach(level: Level, opened: Iterable[Position] = ()) -> bytes:
 
     The walls on the `opened` cells are taken away first.
     """
+    everywhere = b"\1" * (level.shape[0] * level.shape[1])
     changes = dict.fromkeys(opened, Role("floor"))
     world = World(with_roles(level, changes) if changes else level).avoiding_pits().still()
+    if "conveyor" in World(level).tables.mechanics and "straight" not in level.rules.moves:
+        return everywhere  # it can take the player where the still level does not
     world = world.viewed(world.view._replace(locks=Locks(), goal=None))
     try:
         with Limits() as solver:
             return world.grid.without_frame(solver.ask(REACH, world).cells)
     except LimitError:
-        return b"\1" * (world.grid.height * world.grid.width)
+        return everywhere
 
 
 def slips_of(level: Level) -> list[MapWarning]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..engine.answers import find_route
 from ..engine.limits import DEFAULT_BUDGET, Limits
-from ..engine.questions import IS_WINNABLE, MARGIN, REACH, ROUTE, Reach
+from ..engine.questions import IS_WINNABLE, MARGIN, REACH, ROUTE, entered_cells
 from ..engine.rules.pieces import wide_pieces_of
 from ..engine.rules.world import World
 from ..engine.solver import Solver
@@ -19,6 +19,8 @@ from ..model.route import Route
 from .barriers import find_barriers
 from .evidence import Call, Evidence, Need, Pit, Region
 from .explanation import Explanation
+
+_REGION_WORK = 20_000_000
 
 
 class Story(NamedTuple):
@@ -56,14 +58,15 @@ def story_of(world: World, route: Route | None, limits: Limits) -> Story:
         return _escaped(world, route, limits)
     untimed = world.untimed()
     with limits as solver:
-        if not (world.has_deadlines and solver.ask(IS_WINNABLE, untimed)):
-            still = untimed.still()
-            if world.reacts and solver.ask(IS_WINNABLE, still):
-                return Story(Explanation(reason="stuck", margin=-inf))
+        is_outrun = world.has_deadlines and solver.ask(IS_WINNABLE, untimed)
+        still = untimed.still()
+        if not is_outrun and not (world.reacts and solver.ask(IS_WINNABLE, still)):
             doors_open = still.with_locks(still.view.locks.without_doors())
             if solver.ask(IS_WINNABLE, doors_open):
                 return _locked(still, solver)
             return _walled_off(doors_open, solver)
+    if not is_outrun:
+        return _stuck(untimed, limits)
     try:
         with limits as solver:
             return _outrun(world, solver)
@@ -164,6 +167,35 @@ def _ties(world: World, *calls: Call | None) -> tuple[Call, ...]:
     )
 
 
+def _stuck(world: World, limits: Limits) -> Story:
+    """Its region takes a search of every state, so it is left out if those are many."""
+    try:
+        with limits.at_most(_REGION_WORK), limits as solver:
+            cells = entered_cells(world, solver)
+    except LimitError:
+        return Story(Explanation(reason="stuck", margin=-inf))
+    grid, goal, lacking = world.grid, world.view.goal, ""
+    if outside := world.lacking_keys(world.keys_within(cells)):
+        lacking = f"No run picks up every key {', '.join(outside)}."
+    elif goal == "exit" and not any(cells[cell] for cell in grid.find(Role("exit"))):
+        lacking = (
+            "No run enters an exit"
+            + ", which is shut until the goal is met" * world.tables.shuts_exit
+            + "."
+        )
+    elif goal == "exit" and not world.tables.quotas:
+        lacking = "A slide can pass over an exit, but no move ends on one."
+    elif world.rules.goal == "plates":
+        lacking = (
+            "No run has every plate pressed"
+            + " and all collected" * bool(world.tables.quotas)
+            + "."
+        )
+    region, reached = _region(grid, cells)
+    found = Explanation(reason="stuck", margin=-inf, region=region, evidence=Evidence(lacking))
+    return Story(found, reached=reached)
+
+
 def _locked(world: World, solver: Solver) -> Story:
     grid, reach = world.grid, solver.ask(REACH, world)
     keys, key_cells, needs = world.keys_within(reach.cells), [], []
@@ -173,7 +205,7 @@ def _locked(world: World, solver: Solver) -> Story:
             needs.append(Need(name, lock.price if asked == "all" else asked, keys[name]))
             cells = [cell for cell in cells if not reach.cells[cell]] or cells
         key_cells += [(name, grid.position(cell)) for cell in cells[:1]]
-    region, reached = _region(grid, reach)
+    region, reached = _region(grid, reach.cells)
     doors = find_barriers(world, reach, solver)
     evidence = Evidence(
         key_cells=tuple(key_cells),
@@ -212,14 +244,14 @@ def _walled_off(world: World, solver: Solver) -> Story:
         )
     else:
         lacking = "One-way cells keep any single run from getting to all that the goal needs."
-    region, reached = _region(world.grid, reach)
+    region, reached = _region(world.grid, reach.cells)
     evidence = Evidence(lacking=lacking)
     explanation = Explanation(reason="walled-off", margin=-inf, region=region, evidence=evidence)
     return Story(explanation, reached=reached)
 
 
-def _region(grid: Grid, reach: Reach) -> tuple[Region, bytes]:
-    seen, width = grid.without_frame(reach.cells), grid.width
+def _region(grid: Grid, cells: bytearray) -> tuple[Region, bytes]:
+    seen, width = grid.without_frame(cells), grid.width
     top, bottom = seen.index(1) // width, seen.rindex(1) // width
     rows = range(top * width, (bottom + 1) * width, width)
     filled = [row for row in rows if seen.find(1, row, row + width) >= 0]

@@ -12,13 +12,19 @@ EventKind = Literal[
     "jump",  # one of a limited number of knight moves was made
     "portal",  # entered
     "switch",  # flipped
-    "on",  # a name of switches and gates went on
+    "on",  # the name of some gates went on
     "off",
+    "push",  # the crate on this cell
+    "press",  # a plate
+    "release",
+    "fill",  # a crate fell into this hole, and made floor of it
+    "sink",  # or left it a hole
+    "crumble",  # this cell became a hole
 ]
 
 
 class Event(NamedTuple):
-    """`name` is that of the role, and empty for a break or a jump."""
+    """`name` is that of the role, where the kind of event has one."""
 
     tick: int
     cell: Position

@@ -68,9 +68,22 @@ class Limits:
         finally:
             budget.expires = expires
 
+    @contextmanager
+    def at_most(self, work: float) -> Iterator[None]:
+        """Meanwhile, allow only this much work, in units of up to about 20 ns."""
+        budget = self._solver.budget
+        allowed = budget.allowed_work
+        budget.allowed_work = granted = min(allowed, work)
+        try:
+            yield
+        finally:
+            budget.allowed_work = allowed - (granted - budget.allowed_work)
+
     def _cause(self, error: BaseException) -> str:
         if isinstance(error, OverflowError):
             return f"a route would take over {HORIZON:,} ticks. Use smaller ticks or costs"
+        if isinstance(error, TimeoutError) and self._solver.budget.allowed_work < 0:
+            return "the search needs more work than is set aside for it"
         if isinstance(error, TimeoutError):
             return (
                 f"the search needs more than its {float(self._seconds or 0):g} s. Allow more time"
@@ -78,7 +91,7 @@ class Limits:
         size = f"{self._size / 1e6:,g} MB" if self._size >= 1e6 else f"{self._size:,} bytes"
         return (
             f"the search needs more than its budget of {size}, or more memory than is free. "
-            "Raise the budget, or use fewer keys"
+            "Raise the budget, or use fewer keys or crates"
         )
 
 

@@ -1,5 +1,6 @@
 """The questions that the engine answers, each with a general search that knows only the rules."""
 
+from array import array
 from math import inf
 from typing import NamedTuple
 
@@ -23,6 +24,12 @@ class Found(NamedTuple):
 
 def as_shortest(moves: str | None) -> Found | None:
     return None if moves is None else Found(moves, is_shortest=True)
+
+
+def entered_cells(world: World, solver: Solver, sought: bytes | None = None) -> bytearray:
+    from ..kernels.general import coverage
+
+    return coverage.entered_cells(world.space(solver.budget), world.view.ends_at_goal, sought)
 
 
 @Question
@@ -50,13 +57,13 @@ def REACH(world: World, solver: Solver) -> Reach:
     Where keys never hurt, a door counts as open once its keys have been reached by any run.
     """
     if "keys never hurt" not in world.guarantees:
-        return Reach(ENTERED.general(world, solver), solver.ask(IS_WINNABLE, world))
+        return Reach(entered_cells(world, solver), solver.ask(IS_WINNABLE, world))
     locks = world.view.locks
     shut = locks.locked
     goal = None if world.tables.quotas else world.view.goal
     while True:
         view = world.view._replace(locks=Locks(barred=locks.barred | shut), goal=goal)
-        cells = ENTERED.general(world.viewed(view), solver)
+        cells = entered_cells(world.viewed(view), solver)
         keys = world.keys_within(cells)
         opened = {name for name in shut if keys[name] >= world.tables.locks[name].price}
         if not opened:
@@ -70,9 +77,7 @@ def REACH(world: World, solver: Solver) -> Reach:
 @Question
 def ENTERED(world: World, solver: Solver) -> bytearray:
     """1 on each key, door and exit that some run of an untimed world enters."""
-    from ..kernels.general.coverage import entered_cells
-
-    return entered_cells(world.space(solver.budget))
+    return entered_cells(world, solver, bytes(array("i", world.items())))
 
 
 @Question

@@ -11,6 +11,7 @@ from ..kernels.rules import space
 from ..kernels.rules.recorder import Happening
 from ..model.grid import Position
 from ..model.moves import MOVES
+from ..model.role import GATES, Role
 from .events import Event, EventKind
 from .playthrough import play
 from .rules.view import Locks
@@ -19,7 +20,7 @@ from .solver import Solver
 
 FailureKind = Literal[
     "off-map", "wall", "one-way", "corner", "locked", "no-jump", "gate", "too-late", "endless",
-    "past-goal", "short-of-goal",
+    "exit", "crate", "push", "hole", "shunned", "past-goal", "short-of-goal",
 ]  # fmt: skip
 
 _FAILURES: dict[int, FailureKind] = {
@@ -31,6 +32,11 @@ _FAILURES: dict[int, FailureKind] = {
     space.LOCKED: "locked",
     space.NO_JUMP_LEFT: "no-jump",
     space.GATE_SHUT: "gate",
+    space.EXIT_SHUT: "exit",
+    space.INTO_CRATE: "crate",
+    space.CRATE_STUCK: "push",
+    space.INTO_HOLE: "hole",
+    space.SHUNNED: "shunned",
     space.TOO_LATE: "too-late",
     space.ENDLESS: "endless",
 }
@@ -48,7 +54,7 @@ class Moment(NamedTuple):
     move: int
     step: int
     event: Event
-    target: Position  # where a portal leads; else the event's own cell
+    target: Position  # where a portal or a push leads; else the event's own cell
     has: Possessions
 
 
@@ -119,7 +125,7 @@ class Trace:
         passed: set[int] = set()
         for step, happening, cell, detail in self._played.notes():
             kind = cast(EventKind, Happening(happening).name.lower())
-            name = "" if kind == "jump" else grid.role(cell).name
+            name = "" if kind in ("jump", "push") else grid.role(cell).name
             if kind == "door" and cell in passed:
                 continue
             if kind == "door":
@@ -135,8 +141,10 @@ class Trace:
                 has = has._replace(jumps=(has.jumps or 0) - 1)
             elif kind in ("on", "off"):
                 name = self._world.tables.signals[detail]
+                if not any(grid.count(Role(gate, name)) for gate in GATES):
+                    continue
             event = Event(self.step_ticks[step], grid.position(cell), kind, name)
-            target = grid.position(detail if kind == "portal" else cell)
+            target = grid.position(detail if kind in ("portal", "push") else cell)
             yield Moment(self.move_of(step), step, event, target, has)
 
     def _closest(self) -> Approach | None:
@@ -165,5 +173,7 @@ def _noting_everything(world: World) -> Locks:
     return world.view.locks._replace(
         locked=frozenset(name for name, lock in by_name.items() if lock.doors),
         barred=frozenset(),
-        noted=frozenset(n for n in by_name if not by_name[n].held or rules.counts_one_by_one(n)),
+        noted=world.view.locks.noted.union(
+            n for n in by_name if not by_name[n].held or rules.counts_one_by_one(n)
+        ),
     )

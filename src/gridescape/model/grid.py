@@ -28,7 +28,8 @@ class Grid:
     A cell is an index into `cells`; a position is (row, column). `costs` is framed in the same
     way, and is None if every cost is 1. `joined` maps each further cell of a key or door that
     covers several to its first. `counts` has the codes on the map, walls and floor aside.
-    A reader that knows the census of the cells saves a pass by giving it as `counted`.
+    `crates` are the cells that hold one, in order. A reader that knows the census of the cells
+    saves a pass by giving it as `counted`.
     """
 
     def __init__(
@@ -39,6 +40,7 @@ class Grid:
         costs: bytes | None = None,
         joined: Mapping[int, int] | None = None,
         counted: Census | None = None,
+        crates: tuple[int, ...] = (),
     ) -> None:
         self.cells = cells
         self.width = width
@@ -46,7 +48,7 @@ class Grid:
         self.height = len(cells) // self.stride - 2
         self.table = table
         self.costs = costs if costs and costs != b"\1" * len(costs) else None
-        self.joined = joined or {}
+        self.joined, self.crates = joined or {}, crates
         self.counts, self.exit_box = counted or census(cells, self.stride)
 
     @classmethod
@@ -72,17 +74,29 @@ class Grid:
             table,
             None if set(costs) == {1} else framed(costs, 1),
         )
+        if any(is_crate := [role.kind == "crate" for role in roles]):
+            grid.crates = tuple(
+                np.flatnonzero(np.frombuffer(framed(is_crate, 0), np.uint8)).tolist()
+            )
         grid.joined = {grid.cell(one): grid.cell(first) for one, first in (joined or {}).items()}
         return grid
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Grid, (self.cells, self.width, self.table, self.costs, self.joined)
+        return Grid, (
+            self.cells,
+            self.width,
+            self.table,
+            self.costs,
+            self.joined,
+            None,
+            self.crates,
+        )
 
     def identity(self) -> tuple[Any, ...]:
         """Equal for equal maps, however their roles are numbered."""
         table = RoleTable(self.roles().values())
         cells = self.cells.translate(table.translation(self.table.roles.items()))
-        return cells, self.width, table, self.costs, frozenset(self.joined.items())
+        return cells, self.width, table, self.costs, frozenset(self.joined.items()), self.crates
 
     def cell(self, position: Position) -> int:
         return (position[0] + 1) * self.stride + position[1]
@@ -124,14 +138,19 @@ class Grid:
         joined = {
             cell: pieces.setdefault(self.joined.get(cell, cell), cell)
             for cell in sorted({*self.joined, *self.joined.values()})
-            if changes.get(cell, self.role(cell)) == self.role(cell)
+            if changes.get(cell, self.role(cell)).ground == self.role(cell)
         }
         joined = {cell: first for cell, first in joined.items() if cell != first}
-        return Grid(bytes(cells), self.width, table, bytes(costs), joined)
+        crates = {*self.crates} - changes.keys() | {
+            c for c in changes if changes[c].kind == "crate"
+        }
+        return Grid(bytes(cells), self.width, table, bytes(costs), joined, None, (*sorted(crates),))
 
     def with_exits(self, exits: Sequence[int]) -> "Grid":
         """An exit that is placed by position keeps the cost of the floor under it."""
         cells = bytearray(self.cells)
         for cell in exits:
             cells[cell] = EXIT
-        return Grid(bytes(cells), self.width, self.table, self.costs, self.joined)
+        return Grid(
+            bytes(cells), self.width, self.table, self.costs, self.joined, None, self.crates
+        )

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Layout:
-    """The start is not part of a layout: its cell has the role of what lies under it."""
+    """The cell of the start or of a crate has the role of what lies under it."""
 
     def __init__(self, grid: Grid, deadlines: bytes | None) -> None:
         self._grid, self._deadlines = grid, deadlines
@@ -43,6 +43,9 @@ class Layout:
         """The first cell of the key or door here, which is another if one object covers several."""
         cell = self._grid.cell(position)
         return self._grid.position(self._grid.joined.get(cell, cell))
+
+    def crates(self) -> list[Position]:
+        return list(map(self._grid.position, self._grid.crates))
 
     def counts(self) -> dict[Role, int]:
         """How many cells each role has, walls and floor aside."""

@@ -14,15 +14,15 @@ from .placement import (
     changed_roles,
     check_against_rules,
     checked_position,
-    floor_cell,
     grid_of_cells,
     letters_left_out,
     refuse_near_misses,
-    require_exit,
+    require_goal,
+    start_cell,
     start_from_rules,
 )
 from .positions import refuse_index_arrays
-from .role import Role, RoleTable, read_role
+from .role import NO_PLACE_FOR, REACTING, Role, RoleTable, read_role, standing_on
 from .rules import DEFAULT_RULES, Rules, rules_or_default
 from .value import Value
 
@@ -73,18 +73,18 @@ class Level(Value):
             refuse_near_misses((), rules)
         is_bare = costs is None and deadlines is None and not hasattr(walkable, "mask")
         if is_bare and (plain := read_plain(walkable, start, exits, MAX_CELLS)):
-            cells, width, start_cell, counted = plain
+            cells, width, start_at, counted = plain
             refuse_index_arrays(exits, "exit")
             if width != 2:  # or else the exits may be a mask
                 grid = Grid(cells, width, _ARRAY_ROLES, None, None, counted)
-                return new_level(grid, start_cell, rules, _ARRAY_EXIT_ADVICE)
+                return new_level(grid, start_at, rules, _ARRAY_EXIT_ADVICE)
 
         from . import arrays
 
         floor = arrays.checked_floor(walkable)
-        start_cell = _NO_START
+        start_at = _NO_START
         if start is not None:
-            start_cell = memoryview(arrays.open_cells([start], "start", floor)).cast("i")[0]
+            start_at = memoryview(arrays.open_cells([start], "start", floor)).cast("i")[0]
         grid = Grid(
             arrays.framed_cells(
                 floor, arrays.open_cells(() if exits is None else exits, "exit", floor)
@@ -94,9 +94,9 @@ class Level(Value):
             None if costs is None else arrays.framed_costs(costs, floor),
         )
         if start is None and rules.start is not None:
-            start_cell = start_from_rules(grid, rules, "")
+            start_at = start_from_rules(grid, rules, "")
         supplied = None if deadlines is None else arrays.framed_deadlines(deadlines, floor)
-        return new_level(grid, start_cell, rules, _ARRAY_EXIT_ADVICE, supplied)
+        return new_level(grid, start_at, rules, _ARRAY_EXIT_ADVICE, supplied)
 
     @classmethod
     def from_cells(
@@ -145,6 +145,10 @@ class Level(Value):
         """
         cell = self._grid.cell(checked_position(position, "cell", self._grid))
         role = self._grid.role(cell)
+        if cell in self._grid.crates:
+            return str(standing_on("crate", role))
+        if cell == self._start and role.kind in REACTING:
+            return str(standing_on("start", role))
         return "start" if cell == self._start and role.kind == "floor" else str(role)
 
     def find(self, role: str) -> list[Position]:
@@ -154,14 +158,15 @@ class Level(Value):
         [(0, 0)]
         """
         sought, layout = read_role(role, self.rules.hazards), layout_of(self)
-        if sought.kind == "start":
-            return [] if self.start is None else [self.start]
+        if sought.kind in NO_PLACE_FOR:
+            cells = layout.crates() if sought.kind == "crate" else filter(None, [self.start])
+            return [cell for cell in cells if not sought.name or layout.role(cell) == sought.ground]
         if sought.kind not in ("wall", "floor"):
             return layout.find(sought)
         found = layout.mask_array(lambda other: other.kind == sought.kind)
         found &= layout.cost_array() == sought.cost
-        if self.start is not None:
-            found[self.start] = False
+        for taken in filter(None, [self.start, *layout.crates()]):
+            found[taken] = False
         rows, columns = found.nonzero()
         return list(zip(rows.tolist(), columns.tolist(), strict=True))
 
@@ -180,10 +185,10 @@ class Level(Value):
         """
         kept_exits = self.rules.exits if rules is None else ()
         rules = self.rules if rules is None else rules_or_default(rules)
-        grid, start_cell = self._grid, self._start
+        grid, start_at = self._grid, self._start
         changes = {} if cells is None else changed_roles(cells, grid, rules)
         for position in kept_exits:
-            if changes.get(grid.cell(position), Role("exit")).kind == "floor":
+            if changes.get(grid.cell(position), Role("exit")).ground.kind == "floor":
                 raise InputError(
                     f"cell {position} is made floor, but the rules put an exit on it. Also pass "
                     "rules=, without that exit to remove it, or with it to keep it"
@@ -194,15 +199,14 @@ class Level(Value):
         if len(starts) > 1:
             first, second, *_ = map(grid.position, sorted(starts))
             raise InputError(f"both {first} and {second} are given as the start. Keep only one")
-        start_cell = starts.pop() if starts else start_cell
+        start_at = starts.pop() if starts else start_at
         grid = grid.with_roles(changes) if changes else grid
-        if start_cell != _NO_START and grid.role(start_cell).kind in ("wall", "door"):
-            role = quoted(str(grid.role(start_cell)))
-            raise InputError(f"the start {grid.position(start_cell)} is on {role}. Move it")
+        if start_at != _NO_START:
+            start_cell(grid, grid.position(start_at))
         for role_on_map in grid.roles().values():
             read_role(str(role_on_map), rules.hazards)  # the new rules may lack its hazard
         refuse_near_misses(tuple(grid.roles().values()), rules)
-        level = new_level(grid, start_cell, rules, 'Give a cell the role "exit"', self._supplied)
+        level = new_level(grid, start_at, rules, 'Give a cell the role "exit"', self._supplied)
         if self._reading is None and not cells:
             return level
         reading, placed = reading_of(self), set(cells.values()) if cells else set()
@@ -224,7 +228,7 @@ def new_level(
     """How every reader makes a level. Without `exit_advice`, a map may lack the exit it needs."""
     grid = check_against_rules(grid, rules)
     if exit_advice is not None:
-        require_exit(grid, rules, exit_advice)
+        require_goal(grid, rules, exit_advice)
     level = object.__new__(Level)
     fields = level.__dict__  # `_set` takes twice as long, which shows on a short route
     fields["rules"], fields["_grid"] = rules, grid
@@ -243,8 +247,8 @@ def reading_of(level: Level) -> Reading:
 
 
 def with_start(level: Level, start: Position) -> Level:
-    """The level with its start on another floor cell, even if it lacks an exit."""
-    cell = floor_cell(level._grid, start, "start")
+    """The level with its start on another cell, even if it lacks an exit."""
+    cell = start_cell(level._grid, start)
     moved = new_level(level._grid, cell, level.rules, None, level._supplied)
     return note_reading(moved, level._reading) if level._reading else moved
 

@@ -111,7 +111,7 @@ def slip_for(typed: str, names: Iterable[str]) -> str:
 def _known_roles(roles: Iterable[Role], rules: Rules) -> set[Role]:
     listed = (*rules.legend.values(), *rules.tiles.values(), *rules.layers.values())
     words = (text.partition(" ") for text in listed)
-    return {*roles, *(Role(cast(Kind, kind), name) for kind, _, name in words)}
+    return {r.ground for r in (*roles, *(Role(cast(Kind, kind), name) for kind, _, name in words))}
 
 
 def _role_entries(rules: Rules) -> Iterator[tuple[Entry, tuple[Kind, ...]]]:

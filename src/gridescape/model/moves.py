@@ -11,7 +11,7 @@ MoveKind = Literal["straight", "diagonal", "knight"]
 Corners = Literal["solid", "cut"]
 
 KINDS: tuple[MoveKind, ...] = get_args(MoveKind)
-DEFAULT_TICKS = {"straight": 1, "diagonal": 1, "knight": 1, "turn": 0, "slide": 0}
+DEFAULT_TICKS = {"straight": 1, "diagonal": 1, "knight": 1, "turn": 0, "slide": 0, "push": 0}
 MAX_TICKS = 10_000
 MAX_COST = 255
 
@@ -81,7 +81,7 @@ def checked_corners(value: object) -> Corners:
 
 
 def checked_ticks(value: object) -> Mapping[str, int]:
-    """The ticks of every kind of move and of a turn."""
+    """The ticks of every kind of move, and of a turn, a slide and a push."""
     ticks = dict(DEFAULT_TICKS)
     for name, given in table(value, "ticks").items():
         if name not in ticks:

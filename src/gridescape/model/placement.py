@@ -9,7 +9,7 @@ from ..kernels.arrays.cells import EXIT
 from .errors import InputError, counted, inside, printable, quoted
 from .grid import Grid, Position, check_size
 from .map_warning import near_miss, near_misses
-from .role import Role, read_role
+from .role import NO_PLACE_FOR, Role, read_role
 from .rules import Rules
 from .settings import is_iterable
 from .symbols import DEFAULT_SYMBOLS, INVISIBLE, without
@@ -36,14 +36,22 @@ def checked_position(value: Any, what: str, grid: Grid) -> Position:
 def start_from_rules(grid: Grid, rules: Rules, advice: str) -> int:
     if rules.start is None:
         raise InputError(f"the map has no start. {advice}")
-    return floor_cell(grid, rules.start, "start")
+    return start_cell(grid, rules.start)
 
 
-def floor_cell(grid: Grid, position: Position, what: str) -> int:
-    cell = grid.cell(checked_position(position, what, grid))
+def start_cell(grid: Grid, position: Position) -> int:
+    cell = grid.cell(checked_position(position, "start", grid))
+    role = Role("crate") if cell in grid.crates else grid.role(cell)
+    if role.kind in NO_PLACE_FOR["start"]:
+        raise InputError(f"the start {position} is on {quoted(str(role))}. Move it onto floor")
+    return cell
+
+
+def _exit_cell(grid: Grid, position: Position) -> int:
+    cell = grid.cell(checked_position(position, "exit", grid))
     if grid.role(cell).kind not in ("floor", "exit"):
         role = quoted(str(grid.role(cell)))
-        raise InputError(f"the {what} {position} is on {role}. Move it onto floor")
+        raise InputError(f"the exit {position} is on {role}. Move it onto floor")
     return cell
 
 
@@ -54,13 +62,39 @@ def check_against_rules(grid: Grid, rules: Rules) -> Grid:
     if rules.may_count_keys:
         _check_counted_cells(grid, rules)
     if rules.exits:
-        return grid.with_exits([floor_cell(grid, position, "exit") for position in rules.exits])
+        grid = grid.with_exits([_exit_cell(grid, position) for position in rules.exits])
+    if grid.crates or grid.table.has_reacting:
+        _check_changing_cells(grid, rules)
     return grid
 
 
-def require_exit(grid: Grid, rules: Rules, advice: str) -> None:
+def require_goal(grid: Grid, rules: Rules, advice: str) -> None:
+    """`advice` says how to add an exit."""
     if EXIT not in grid.counts and rules.goal in ("exit", "keys-then-exit"):
         raise InputError(f'the map has no exit, which the goal "{rules.goal}" needs. {advice}')
+    if rules.goal == "plates" and not any(role.kind == "plate" for role in grid.roles().values()):
+        raise InputError(
+            'the map has no plate, which the goal "plates" needs. Give a cell a role such as '
+            '"plate goal"'
+        )
+
+
+def changing_roles(grid: Grid, rules: Rules) -> list[Role]:
+    """Those of which each cell can change by itself, apart from the keys and doors that count."""
+    kinds = {"crumbling"}
+    if grid.crates:
+        kinds |= {"plate", "key"} if "key" in rules.crates["barred_by"] else {"plate"}
+        kinds |= {"hole"} if rules.crates["holes"] == "fill" else set()
+    return [role for role in grid.roles().values() if role.kind in kinds]
+
+
+def _check_changing_cells(grid: Grid, rules: Rules) -> None:
+    count = len(grid.crates) + sum(map(grid.count, changing_roles(grid, rules)))
+    if count > MAX_COUNTED_CELLS:
+        raise InputError(
+            f"the map has {count:,} crates and cells that can change, such as plates and crumbling "
+            f"floor, and the limit is {MAX_COUNTED_CELLS:,}. Remove some or split the level"
+        )
 
 
 @lru_cache(maxsize=64)  # a game asks for many short routes under the same rules

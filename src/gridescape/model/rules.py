@@ -5,6 +5,7 @@ from functools import partial, reduce
 from types import MappingProxyType
 from typing import Any, Literal, get_args
 
+from .crates import DEFAULT_CRATES, checked_crates
 from .doors import DoorRule, KeyUse, checked_doors, checked_key_use
 from .errors import InputError, quoted, unknown
 from .hazard import BUILT_IN_HAZARDS, Hazard
@@ -25,7 +26,8 @@ from .settings import (
 from .symbols import DEFAULT_SYMBOLS, visible_symbols
 from .value import Value
 
-Goal = Literal["exit", "edge", "keys", "keys-then-exit"]
+Goal = Literal["exit", "edge", "keys", "keys-then-exit", "plates"]
+Format = Literal["sokoban"]
 WarningKind = Literal[
     "forgotten-symbol",
     "one-of-many",
@@ -62,6 +64,12 @@ SETTINGS = (
     "jumps",
     "time_limit",
     "hazards",
+    "slippery",
+    "crates",
+    "shut_exit",
+    "can_restart",
+    "par",
+    "format",
     "start",
     "exits",
     "default_symbols",
@@ -98,6 +106,12 @@ class Rules(Value):
     jumps: int | None
     time_limit: int | None
     hazards: Mapping[str, Hazard]
+    slippery: bool
+    crates: Mapping[str, Any]
+    shut_exit: bool
+    can_restart: bool
+    par: int | None
+    format: Format | None
     start: tuple[int, int] | None
     exits: tuple[tuple[int, int], ...]
     default_symbols: bool
@@ -112,6 +126,7 @@ class Rules(Value):
     symbols: dict[str, Role]
     _frozen: tuple[Any, ...]
     _hash: int
+    _given_restart: bool | None  # None leaves it to the format
     may_count_keys: bool  # if not, `counts_one_by_one` holds for no name
 
     def __init__(
@@ -130,6 +145,12 @@ class Rules(Value):
         jumps: int | None = None,
         time_limit: int | None = None,
         hazards: Mapping[str, Hazard] | None = None,
+        slippery: bool = False,
+        crates: Mapping[str, Any] | None = None,
+        shut_exit: bool = False,
+        can_restart: bool | None = None,
+        par: int | None = None,
+        format: str | None = None,
         start: Sequence[int] | None = None,
         exits: Iterable[Sequence[int]] = (),
         default_symbols: bool = True,
@@ -143,8 +164,18 @@ class Rules(Value):
         levels: Mapping[str, Mapping[str, Any]] | None = None,
     ) -> None:
         all_hazards = _with_built_ins(table(hazards, "hazards"))
+        is_sokoban = format is not None and bool(choice(format, get_args(Format), "format"))
         self._set(
-            goal=choice(goal, get_args(Goal), "goal"),
+            _given_restart=can_restart,
+            format=format,
+            goal=choice(
+                "plates" if is_sokoban and goal == "exit" else goal, get_args(Goal), "goal"
+            ),
+            can_restart=is_sokoban if can_restart is None else flag(can_restart, "can_restart"),
+            slippery=flag(slippery, "slippery"),
+            crates=_read_only(checked_crates(crates)),
+            shut_exit=flag(shut_exit, "shut_exit"),
+            par=None if par is None else whole_number(par, "par"),
             collect=tuple(sorted(set(names(collect, "coin", "collect")))),
             keys=checked_key_use(keys),
             holding=tuple(sorted(names(holding, "gold", "holding"))),
@@ -223,7 +254,8 @@ class Rules(Value):
 
     def _refuse_mistyped_hazards(self) -> None:
         """Settings for "watr" would otherwise leave the water as it is, without a word."""
-        roles = {*self.legend.values(), *self.tiles.values(), *self.layers.values()}
+        listed = (*self.legend.values(), *self.tiles.values(), *self.layers.values())
+        roles = {role.removeprefix("start on ").removeprefix("crate on ") for role in listed}
         used = [n for n in self.hazards if n in BUILT_IN_HAZARDS or f"hazard {n}" in roles]
         for name in self.hazards:
             if name not in used:
@@ -235,7 +267,9 @@ class Rules(Value):
                     raise SettingError(message, "hazards", name)
 
     def _settings(self) -> dict[str, Any]:
-        return {name: _writable(getattr(self, name)) for name in SETTINGS}
+        return {name: _writable(getattr(self, name)) for name in SETTINGS} | {
+            "can_restart": self._given_restart
+        }
 
     def unusual_settings(self) -> list[str]:
         """The names of those that differ from their defaults."""
@@ -262,8 +296,9 @@ class Rules(Value):
                 for name, hazard in self.hazards.items()
                 if hazard != BUILT_IN_HAZARDS.get(name)
             }
-        if "ticks" in changed:
-            changed["ticks"] = {k: n for k, n in self.ticks.items() if n != DEFAULT_TICKS[k]}
+        for name, defaults in (("ticks", DEFAULT_TICKS), ("crates", DEFAULT_CRATES)):
+            if name in changed:
+                changed[name] = {k: v for k, v in changed[name].items() if v != defaults[k]}
         return f"Rules({', '.join(f'{name}={quoted(v)}' for name, v in changed.items())})"
 
 

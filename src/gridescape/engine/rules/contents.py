@@ -16,6 +16,7 @@ class Contents(NamedTuple):
     has_free_cells: bool
     counts: tuple[tuple[Role, int], ...] = ()  # of the roles that come in pieces
     far_ends: tuple[tuple[str, tuple[int, ...]], ...] = ()  # the cell that each portal leads to
+    has_crates: bool = False
 
     def roles(self) -> list[Role]:
         return [self.table.roles[code] for code in self.codes]
@@ -49,11 +50,16 @@ def locks_by_name(contents: Contents, rules: Rules) -> dict[str, Lock]:
     return locks
 
 
-def true_locks(locks: dict[str, Lock], rules: Rules) -> Locks:
+def true_locks(locks: dict[str, Lock], rules: Rules, has_crates: bool) -> Locks:
     """The names that matter under the rules."""
     on_map = {name for name, lock in locks.items() if lock.keys}
     collected = on_map.intersection(rules.collect)
     wanted = on_map - collected - set(rules.holding) if rules.goal.startswith("keys") else set()
     shut = {name for name, lock in locks.items() if lock.doors and lock.useful_keys > 0}
+    noted = set()
+    if has_crates:  # a crate tells a door that is paid for, and may tell a key that is picked up
+        noted = {name for name, lock in locks.items() if lock.is_spent and lock.doors}
+        shut |= noted
+        noted |= on_map if "key" in rules.crates["barred_by"] else set()
     barred = {name for name in shut if locks[name].held + locks[name].keys < locks[name].price}
-    return Locks(*map(frozenset, (wanted, collected, shut - barred, barred)))
+    return Locks(*map(frozenset, (wanted, collected, shut - barred, barred, noted)))

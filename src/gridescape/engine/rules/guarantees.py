@@ -7,9 +7,6 @@ off, until someone has checked it and given it a line.
 from collections.abc import Iterable
 from typing import Literal, get_args
 
-from ...model.role import Role
-from ...model.rules import Rules
-
 Guarantee = Literal[
     "single steps",  # no move goes on after its first step
     "fixed board",  # nothing on the map changes, keys and doors aside
@@ -42,15 +39,21 @@ def _all_but(*lost: Guarantee) -> frozenset[Guarantee]:
     return EVERY.difference(lost)
 
 
+_SLIDING = _all_but(
+    "single steps", "reversible", "four neighbours", "no portals", "keys never hurt"
+)
+_CHANGING = _all_but("fixed board", "reversible")
+
 # The guarantees that also depend on the numbers or on the goal are checked in tables.py.
 KEPT_BY = {
     **dict.fromkeys(["exit", "key", "door", "hazard", "landing"], EVERY),
     "one-way": _all_but("reversible"),
     "portal": _all_but("reversible", "four neighbours", "no portals"),
-    "ice": _all_but(
-        "single steps", "reversible", "four neighbours", "no portals", "keys never hurt"
-    ),
-    **dict.fromkeys(["switch", "gate", "open-gate"], _all_but("fixed board", "reversible")),
+    **dict.fromkeys(["ice", "conveyor", "slippery"], _SLIDING),
+    **dict.fromkeys(["switch", "plate", "gate", "open-gate", "crumbling"], _CHANGING),
+    "crate": _CHANGING - {"keys never hurt"},
+    "shut_exit": _CHANGING,
+    "hole": EVERY,  # only a crate can change it
     "straight": EVERY,
     "diagonal": _all_but("four neighbours"),
     "knight": _all_but("four neighbours"),
@@ -58,12 +61,12 @@ KEPT_BY = {
     "jumps": _all_but("no counters"),
     **dict.fromkeys(["goal", "collect", "keys", "holding", "doors", "wide_doors"], EVERY),
     **dict.fromkeys(["moves", "corners", "ticks", "time_limit", "hazards"], EVERY),
+    **dict.fromkeys(["crates", "can_restart", "par", "format"], EVERY),
     # These only say how a map is read.
     **dict.fromkeys(["start", "exits", "default_symbols", "legend", "tiles", "layers"], EVERY),
     **dict.fromkeys(["ragged", "comment", "pack", "allow", "levels"], EVERY),
 }
 
 
-def recognised_guarantees(roles: Iterable[Role], rules: Rules) -> frozenset[Guarantee]:
-    mechanics = {*(role.kind for role in roles), *rules.moves, *rules.unusual_settings()}
+def recognised_guarantees(mechanics: Iterable[str]) -> frozenset[Guarantee]:
     return EVERY.intersection(*(KEPT_BY.get(mechanic, ()) for mechanic in mechanics))

@@ -1,9 +1,10 @@
-"""The keys, doors and portals that differ from others of their role. Each is called a piece."""
+"""The keys, doors, portals and changing cells that differ from others of their role: the pieces."""
 
 from array import array
 from collections.abc import Iterator
 
 from ...model.grid import Grid
+from ...model.placement import changing_roles
 from ...model.role import Role
 from ...model.rules import Rules
 
@@ -33,7 +34,7 @@ NO_PIECES = Pieces({})
 
 
 def pieces_of(grid: Grid, rules: Rules) -> Pieces:
-    by_role = {}
+    by_role = {role: list(_joined(grid, role, False)) for role in changing_roles(grid, rules)}
     for role in grid.roles().values():
         if role.kind in ("key", "door") and rules.counts_one_by_one(role.name):
             by_role[role] = list(_joined(grid, role, role.kind == "door" and rules.wide_doors))

@@ -1,7 +1,7 @@
 """Compiles rules into the tables that the kernels read. Each mechanic is written here, once."""
 
-from functools import lru_cache
-from typing import NamedTuple, assert_never
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, assert_never
 
 from ...kernels.arrays.cells import (
     BARRED,
@@ -17,20 +17,26 @@ from ...kernels.arrays.cells import (
 )
 from ...kernels.rules.space import (
     ALLOWED,
+    CRUMBLING,
+    FIRM,
     FRAME,
+    HOLE,
+    INTO_HOLE,
     INTO_WALL,
     LOCKED,
     NOWHERE,
     OFF_MAP,
     ONWARD,
+    SHUNNED,
     SOLID,
     TOO_LATE,
     PackedTables,
 )
 from ...model.moves import DIRECTIONS, moves_of
-from ...model.role import REACTING, SIGNALLING, Role
+from ...model.role import REACTING, Role
 from ...model.rules import Goal, Rules
 from .bags import BagLayout, Quota
+from .boards import BoardLayout
 from .contents import Contents, locks_by_name, true_locks
 from .guarantees import Guarantee, recognised_guarantees
 from .view import GoalCells, View
@@ -40,15 +46,16 @@ _GOAL_CELLS: dict[Goal, GoalCells] = {
     "edge": "edge",
     "keys": "anywhere",
     "keys-then-exit": "exit",
+    "plates": "anywhere",
 }
 _EVERY_WAY = 0xFFFF
-_FEW_SWITCHES = 8  # names; with more, a table of cells for each board would be mostly empty
+_NEVER_HOLD_CRATES = ("wall", "portal", "landing")
 
 
 class Tile(NamedTuple):
     """What a cell does."""
 
-    refusal: int = ALLOWED  # why it can never be entered
+    refusal: int = ALLOWED  # why it can never be entered, or never without losing
     ways_out: int = _EVERY_WAY  # a bit for each move, by its number
     bars: int = 0  # what it is to the moves that pass beside it
     takes_break: bool = False
@@ -66,6 +73,14 @@ class Tile(NamedTuple):
     first_door: int = 0
     end: int = 0
     # What it does with the board. Each signal is a bit.
+    is_shut_exit: bool = False
+    footing: int = FIRM
+    bars_crates: bool = False
+    slides_crates: bool = False
+    mark: int = -1  # the first of its own bits
+    first_mark: int = 0  # those of its role start here,
+    end_mark: int = 0  # and end here
+    plate: int = 0
     flips: int = 0
     gate: int = 0
     open_at: int = 0  # the value of that bit
@@ -92,20 +107,30 @@ class Tables:
     def __init__(self, contents: Contents, rules: Rules, view: View | None) -> None:
         self.contents, self.rules = contents, rules
         self.locks = locks_by_name(contents, rules)
-        self.view = view = view or View(true_locks(self.locks, rules), _GOAL_CELLS[rules.goal])
+        self.view = view = view or View(
+            true_locks(self.locks, rules, contents.has_crates), _GOAL_CELLS[rules.goal]
+        )
         self.has_costs = contents.has_costs and view.is_timed
         self.turn_ticks = rules.ticks["turn"] if view.is_timed else 0
         # No search has as many states as HORIZON, so a larger allowance is never used up.
         self.breaks, self.jumps = min(rules.breaks, HORIZON), min(rules.jumps or 0, HORIZON)
-        self.moves = _move_rules(rules, view.is_timed)
+        self.ways = _move_rules(rules, view.is_timed)
+        self.moves = self.ways[: len(moves_of(rules.moves))]
+
         self.roles = [r for r in contents.roles() if not (view.is_still and r.kind in REACTING)]
-        self.signals = sorted({role.name for role in self.roles if role.kind in SIGNALLING})
-        self.has_boards = bool(self.signals)
-        self.has_many_boards = sum(role.kind == "switch" for role in self.roles) > _FEW_SWITCHES
+        self.has_crates = contents.has_crates and not view.is_still
+        self.is_slippery = rules.slippery and not view.is_still
+        self._layout = layout = BoardLayout(self.roles, dict(contents.counts), self.has_crates)
+        self.board = layout.rules(rules, rules.ticks["push"] * (view.is_timed and self.has_crates))
+        self.signals, self.has_boards = layout.signals, layout.is_needed
+        self.has_many_boards = layout.varies_widely
 
         self.bag = BagLayout(self.locks, view)
         self.bit_count: int = self.bag.bit_count
         self.quotas: list[Quota] = self.bag.quotas
+        # Where any exit wins at once, to shut it changes nothing.
+        may_not_win = bool(self.quotas) or view.goal != "exit"
+        self.shuts_exit = rules.shut_exit and may_not_win and not view.is_still
         self.tiles = self._all_tiles()
         self.has_slides = any(tile.carries != NOWHERE for tile in self.tiles.values())
         self.slide_ticks = rules.ticks["slide"] if view.is_timed and self.has_slides else 0
@@ -127,7 +152,10 @@ class Tables:
     def _all_tiles(self) -> dict[int, Tile]:
         """The tile of each code and, after all codes, those of pieces that differ."""
         table, counts = self.contents.table, dict(self.contents.counts)
-        tiles, first_variant = {OUTSIDE: Tile(OFF_MAP, bars=FRAME)}, table.code_count
+        tiles, first_variant = (
+            {OUTSIDE: Tile(OFF_MAP, bars=FRAME, bars_crates=self.has_crates)},
+            table.code_count,
+        )
         for code in (WALL, FLOOR, *self.contents.codes):
             role = table.roles[code]
             tiles[code] = first = self._tile(role, 0)
@@ -141,9 +169,22 @@ class Tables:
     def _tile(self, role: Role, number: int) -> Tile:
         """The tile of a role, or of its piece with this number."""
         view = self.view
-        tile = Tile(is_goal=view.goal in ("anywhere", role.kind))
         if view.is_still and role.kind in REACTING:
-            return tile
+            role = Role("floor")
+        tile = self._tile_by_kind(role, number, Tile(is_goal=view.goal in ("anywhere", role.kind)))
+        if self.is_slippery and role.kind != "conveyor":
+            tile = tile._replace(carries=ONWARD)
+        if self.has_crates:
+            is_barred = role.kind in (*_NEVER_HOLD_CRATES, *self.rules.crates["barred_by"])
+            tile = tile._replace(
+                bars_crates=is_barred or tile.refusal == LOCKED,
+                slides_crates=tile.carries == ONWARD,
+            )
+        return tile._replace(refusal=tile.refusal or SHUNNED) if role in view.shunned else tile
+
+    def _tile_by_kind(self, role: Role, number: int, tile: Tile) -> Tile:
+        view, layout = self.view, self._layout
+        marks: dict[str, Any] = layout.marks(role, number)
         match role.kind:
             case "wall" if self.breaks:
                 return tile._replace(bars=SOLID, takes_break=True)
@@ -151,10 +192,12 @@ class Tables:
                 return Tile(refusal=INTO_WALL, bars=SOLID)
             case "hazard" if view.closes_pits and self.rules.hazards[role.name].is_pit():
                 return Tile(refusal=TOO_LATE)
-            case "floor" | "start" | "exit" | "hazard" | "landing":
+            case "floor" | "hazard" | "landing" | "start" | "crate":
                 return tile
+            case "exit":
+                return tile._replace(is_shut_exit=self.shuts_exit)
             case "one-way":
-                return tile._replace(ways_out=self._ways(role.name))
+                return tile._replace(ways_out=1 << self._way(role.name))
             case "portal":
                 return tile._replace(leads_to=dict(self.contents.far_ends)[role.name][number])
             case "key":
@@ -166,24 +209,48 @@ class Tables:
                 return tile._replace(is_door=True, bars=SOLID, **slot._asdict())
             case "ice":
                 return tile._replace(carries=ONWARD)
+            case "conveyor":
+                return tile._replace(carries=self._way(role.name))
             case "switch":
-                return tile._replace(flips=1 << self.signals.index(role.name))
-            case "gate" | "open-gate":
-                signal = 1 << self.signals.index(role.name)
+                return tile._replace(flips=layout.signal(role))
+            case "plate":
+                return tile._replace(plate=layout.signal(role), **marks)
+            case "gate":
                 return tile._replace(
-                    bars=SOLID, gate=signal, open_at=signal * (role.kind == "gate")
+                    bars=SOLID, gate=layout.signal(role), open_at=layout.signal(role)
                 )
+            case "open-gate":
+                return tile._replace(bars=SOLID, gate=layout.signal(role))
+            case "hole":
+                return (
+                    tile._replace(footing=HOLE, **marks) if marks else Tile(INTO_HOLE, footing=HOLE)
+                )
+            case "crumbling":
+                return tile._replace(footing=CRUMBLING, **marks)
             case _:
                 assert_never(role.kind)
 
-    def _ways(self, direction: str) -> int:
-        letter = DIRECTIONS[direction]
-        return sum(1 << number for number, move in enumerate(self.moves) if move.letter == letter)
+    def _way(self, direction: str) -> int:
+        return [way.letter for way in self.ways].index(DIRECTIONS[direction])
+
+    @cached_property
+    def mechanics(self) -> set[str]:
+        """The kinds of role, the kinds of move and the settings that are in play."""
+        settings = set(self.rules.unusual_settings()) - {"slippery", "shut_exit"}
+        is_on = {
+            "crate": self.has_crates,
+            "slippery": self.is_slippery,
+            "shut_exit": self.shuts_exit,
+        }
+        kinds = (role.kind for role in self.roles)
+        return {*kinds, *self.rules.moves, *settings, *filter(is_on.__getitem__, is_on)}
 
     def _guarantees(self) -> frozenset[Guarantee]:
         """Those that all the level's mechanics keep, less what this view's numbers rule out."""
         holds: dict[Guarantee, bool] = {
-            "unit ticks": not (self.has_costs or self.turn_ticks or self.slide_ticks)
+            "unit ticks": not (
+                self.has_costs or self.turn_ticks or self.slide_ticks or self.board.push_ticks
+            )
             and all(move.ticks == 1 for move in self.moves),
             "no turn ticks": not self.turn_ticks,
             "no bag": not self.bit_count,
@@ -199,7 +266,7 @@ class Tables:
             and not (self.has_costs and self.contents.has_free_cells),
             "few breaks": self.breaks < 255,
         }
-        kept = recognised_guarantees(self.roles, self.rules)
+        kept = recognised_guarantees(self.mechanics)
         return frozenset(guarantee for guarantee in kept if holds.get(guarantee, True))
 
     def _only_walls_refuse(self) -> bool:
@@ -217,7 +284,8 @@ def tables_of(contents: Contents, rules: Rules, view: View | None) -> Tables:
 
 @lru_cache(maxsize=32)
 def _move_rules(rules: Rules, is_timed: bool) -> list[MoveRule]:
-    moves = moves_of(rules.moves)
+    """Those that the player may make, and then any straight ones that only a conveyor makes."""
+    moves = list(dict.fromkeys([*moves_of(rules.moves), *moves_of(["straight"])]))
     shifts = [(move.down, move.right) for move in moves]
     # A move that is not straight looks at two cells beside its start, if only for the frame.
     barred_by = {

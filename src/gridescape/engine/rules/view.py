@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from ...model.role import Role
+
 Names = frozenset[str]
 GoalCells = Literal["exit", "edge", "anywhere"]
 
@@ -29,4 +31,6 @@ class View(NamedTuple):
     is_timed: bool = True  # if not, every move takes one tick
     spends_keys: bool = True  # if not, every key is kept
     closes_pits: bool = False
-    is_still: bool = False  # then all that reacts to the player is plain floor
+    is_still: bool = False  # then what reacts to the player is plain floor, or is gone
+    ends_at_goal: bool = True  # if not, what lies past the goal counts as entered too
+    shunned: frozenset[Role] = frozenset()  # a move that would enter one of these is not made

@@ -9,7 +9,7 @@ from ...kernels.arrays.cells import NEVER, census, ground_of, locate
 from ...kernels.rules.space import StateSpace
 from ...model.grid import Grid, Position
 from ...model.level import Level, parts_of
-from ...model.role import REACTING, Role, RoleTable
+from ...model.role import GATES, REACTING, Role, RoleTable
 from ...model.rules import Rules
 from .contents import Contents
 from .hazards import Threats
@@ -19,6 +19,8 @@ from .view import Locks, View
 
 if TYPE_CHECKING:
     from ...kernels.containers.memory import Budget
+
+_REACTING_MECHANICS = frozenset([*REACTING, "crate", "slippery", "shut_exit"])
 
 
 class World:
@@ -36,10 +38,10 @@ class World:
     def _compile(self, grid: Grid, view: View | None) -> None:
         rules, codes, has_costs = self.rules, tuple(grid.counts), grid.costs is not None
         has_free_cells = grid.costs is not None and 0 in grid.costs
-        if grid.table.has_portals or rules.may_count_keys:
+        if grid.table.has_portals or rules.may_count_keys or grid.table.has_reacting or grid.crates:
             self.pieces = pieces_of(grid, rules)
-            counts, far_ends = self.pieces.counts(), far_ends_of(grid)
-            contents = Contents(grid.table, codes, has_costs, has_free_cells, counts, far_ends)
+            pieces = self.pieces.counts(), far_ends_of(grid), bool(grid.crates)
+            contents = Contents(grid.table, codes, has_costs, has_free_cells, *pieces)
             self.tables = tables_of(contents, rules, view)
         else:
             self.pieces = NO_PIECES
@@ -97,7 +99,7 @@ class World:
 
     @property
     def reacts(self) -> bool:
-        return any(role.kind in REACTING for role in self.tables.roles)
+        return not _REACTING_MECHANICS.isdisjoint(self.tables.mechanics)
 
     def still(self) -> World:
         return self.viewed(self.view._replace(is_still=True)) if self.reacts else self
@@ -107,6 +109,16 @@ class World:
         """The start counts as an arrival, so no run avoids the pits. No search checks this."""
         role = self.grid.role(self.start)
         return role.kind == "hazard" and role.name in self.threats.pits
+
+    def shunning(self, role: Role) -> World:
+        """No move enters a door with this role, or a gate of either kind with its name."""
+        locks, names = self.view.locks, frozenset([role.name])
+        if role.kind == "door" and not self.reacts:  # which the shortcuts understand
+            return self.with_locks(
+                locks._replace(locked=locks.locked - names, barred=locks.barred | names)
+            )
+        kinds = GATES if role.kind in GATES else (role.kind,)
+        return self.viewed(self.view._replace(shunned=frozenset(Role(k, role.name) for k in kinds)))
 
     def leaving_by(self, exits: list[int]) -> World:
         """An untimed world whose goal is to get to one of these cells, with every door open."""
@@ -159,6 +171,11 @@ class World:
         found = b"".join([locate(cells, code, counts[code]) for code in self.tables.waypoint_codes])
         return sorted(memoryview(found).cast("i"))
 
+    def items(self) -> list[int]:
+        """The cells of all keys, doors and exits, in order."""
+        roles = (role for role in self.tables.roles if role.kind in ("key", "door", "exit"))
+        return sorted(cell for role in roles for cell in self.grid.find(role))
+
     def waypoint_count(self) -> int:
         return sum(map(self.grid.counts.__getitem__, self.tables.waypoint_codes))
 
@@ -198,4 +215,6 @@ def _tables_without_pieces(
 def rough_work(level: Level) -> int:
     """About how many states a search for its route may meet."""
     grid = parts_of(level)[0]
-    return len(grid.cells) << min(len(grid.counts) // 2, 8)
+    return len(grid.cells) << min(
+        len(grid.counts) // 2 + 4 * len(grid.crates), 16 if grid.crates else 8
+    )

@@ -16,6 +16,8 @@ IGNORE = "ignore"
 CLASSLESS = ""  # the entry for all that has no class
 EMPTY_CELL = "-1"  # the entry for the cells with nothing on them
 
+_ALSO_SCENERY = ("ice", "crate", "hole", "crumbling")  # so such a class needs an entry
+
 Basis = Literal["layer", "property", "name", "id", "class", "mark", "catch-all"]
 
 
@@ -127,6 +129,7 @@ class Rulebook:
         if name not in self._roles:
             try:
                 role = name if name == CLEAR else str(read_role(name, self.rules.hazards))
+                role = "" if role in _ALSO_SCENERY else role
             except InputError:
                 # Surely meant as a role, so it is an error later, and "*" cannot make it harmless.
                 role = name if name.startswith(("hazard ", "one-way ")) else ""

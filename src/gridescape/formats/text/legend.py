@@ -72,6 +72,8 @@ class Legend:
         if self.empty:
             self._dressing = re.sub("[,;\t]", "", self._dressing)
         self.starts = "".join(c for c, role in self.roles.items() if role.kind == "start")
+        crates = "".join(c for c, role in self.roles.items() if role.kind == "crate")
+        self._crate = re.compile(f"[{re.escape(crates)}]") if crates else None
         self.exit_advice = self.how_to_mark("exit")
 
     def symbols_of(self, kind: str) -> str:
@@ -134,7 +136,8 @@ class Legend:
         if _UNKNOWN in cells:
             return None
         costs = coding.costs.translate(text) if coding.costs else None
-        return Grid(cells, len(rows[0]), coding.table, costs)
+        crates = tuple(found.start() for found in self._crate.finditer(text)) if self._crate else ()
+        return Grid(cells, len(rows[0]), coding.table, costs, None, None, crates)
 
     @cached_property
     def _whole(self) -> _Coding | None:

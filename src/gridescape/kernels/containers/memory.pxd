@@ -22,6 +22,7 @@ cdef class Budget:
     cdef readonly Py_ssize_t left
     cdef Py_ssize_t work
     cdef public double expires
+    cdef public double allowed_work
     cdef object stop
     cdef int check_in(self) except -1 nogil
 

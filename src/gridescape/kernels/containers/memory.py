@@ -12,27 +12,32 @@ class Budget:
     """The bytes that a search may still take, and the `monotonic` time at which it `expires`.
 
     Past them it raises MemoryError or TimeoutError. Setting the `stop` event interrupts it.
+    Running out of `allowed_work` is a TimeoutError too, but the same on every machine.
     """
 
     def __init__(self, size: Py_ssize_t, expires: cython.double, stop=None):
         self.left = size
         self.expires = expires
         self.stop = stop
+        self.allowed_work = float("inf")
 
     def check_in(self) -> cython.int:
+        self.allowed_work -= self.work
         self.work = 0
         with cython.gil:
             PyErr_CheckSignals()
             # Signals reach only the main thread, so the others are told through the event.
             if self.stop is not None and self.stop.is_set():
                 raise KeyboardInterrupt
-            if monotonic() > self.expires:
+            if self.allowed_work < 0 or monotonic() > self.expires:
                 raise TimeoutError
         return 0
 
     def at_most(self, size: Py_ssize_t):
         """A smaller budget, for an attempt that frees all that it takes."""
-        return Budget(min(size, self.left), self.expires, self.stop)
+        part = Budget(min(size, self.left), self.expires, self.stop)
+        part.allowed_work = self.allowed_work
+        return part
 
     def add_work(self, work: Py_ssize_t) -> None:
         """For work that is done outside the kernels."""

@@ -2,6 +2,7 @@ from threading import Event
 
 class Budget:
     expires: float
+    allowed_work: float
     @property
     def left(self) -> int: ...
     def __init__(self, size: int, expires: float, stop: Event | None = None) -> None: ...

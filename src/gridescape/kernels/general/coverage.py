@@ -1,6 +1,7 @@
 """The cells that some run enters, by a search of every state in a world with no deadlines."""
 
 import cython
+from cython.cimports.gridescape.kernels.containers.memory import int32s
 from cython.cimports.gridescape.kernels.general.best_first import BestFirst, Problem, Successor
 from cython.cimports.gridescape.kernels.rules.goal import is_won
 from cython.cimports.gridescape.kernels.rules.move import Outcome, make_move
@@ -11,10 +12,13 @@ from cython.cimports.gridescape.kernels.rules.space import State, StateSpace
 @cython.final
 @cython.cclass
 class Coverage(Problem):
-    """It has no goal, so the search goes on to the last state."""
+    """Its goal is met once no cell is `missing`, so it seldom needs the last state."""
 
     recorder: Recorder
     entered: cython.p_uchar
+    missing: cython.p_int
+    missing_count: cython.Py_ssize_t
+    ends_at_goal: cython.bint
 
     @cython.cfunc
     @cython.nogil
@@ -26,7 +30,8 @@ class Coverage(Problem):
         count: cython.int = 0
         move: cython.int
         footprint: Footprint
-        for move in range(0 if is_won(self.space, state) else self.space.move_count):
+        has_ended: cython.bint = self.ends_at_goal and is_won(self.space, state)
+        for move in range(0 if has_ended else self.space.move_count):
             self.recorder.rewind(0)
             if not make_move(self.space, state, move, cython.address(outcome), self.recorder):
                 for footprint in self.recorder.footprints[: self.recorder.steps + 1]:
@@ -39,13 +44,19 @@ class Coverage(Problem):
     @cython.nogil
     @cython.exceptval(check=False)
     def is_goal(self, state: State) -> cython.bint:
-        return False
+        while self.missing_count > 0 and self.entered[self.missing[self.missing_count - 1]]:
+            self.missing_count -= 1
+        return not self.missing_count
 
 
-def entered_cells(space: StateSpace) -> bytearray:
-    """1 for each of them."""
+def entered_cells(space: StateSpace, ends_at_goal: cython.bint, sought: bytes | None) -> bytearray:
+    """1 for each of them. If some int32 cells are `sought`, the rest may be left out."""
     result, coverage = bytearray(space.size), Coverage(space)
     coverage.recorder, coverage.entered = Recorder(space), result
-    coverage.entered[space.start.cell] = True
+    coverage.missing, coverage.missing_count = (
+        int32s(sought),
+        -1 if sought is None else len(sought) // 4,
+    )
+    coverage.entered[space.start.cell], coverage.ends_at_goal = True, ends_at_goal
     BestFirst(coverage).route()
     return result

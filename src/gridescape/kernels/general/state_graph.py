@@ -19,9 +19,11 @@ from cython.cimports.gridescape.kernels.containers.radix_heap import RadixHeap, 
 from cython.cimports.gridescape.kernels.general.search_tree import SearchTree, add_node
 from cython.cimports.gridescape.kernels.general.state_index import StateIndex, number_of
 from cython.cimports.gridescape.kernels.rules.bags import enter
+from cython.cimports.gridescape.kernels.rules.boards import board_at, has_crate
 from cython.cimports.gridescape.kernels.rules.goal import is_won
 from cython.cimports.gridescape.kernels.rules.move import Outcome, make_move
 from cython.cimports.gridescape.kernels.rules.space import (
+    HOLE,
     NO_BAG,
     State,
     StateSpace,
@@ -184,7 +186,12 @@ def latest_departures(space: StateSpace) -> bytearray:
     with cython.nogil:
         for cell in range(space.size):
             tile: cython.pointer[Tile] = tile_at(space, cell)
-            if not tile.refusal and not tile.takes_break and not tile.gate:
+            is_barred: cython.bint = (
+                tile.refusal or tile.takes_break or tile.gate or tile.footing == HOLE
+            )
+            if not is_barred and not (
+                space.crate_count and has_crate(space, board_at(space, 0), cell)
+            ):
                 state = State(cell, enter(space, 0, tile), 0, 0, 0, 0)
                 if state.bag != NO_BAG:
                     graph.add_state(cython.address(state), -1, 0)

@@ -1,6 +1,7 @@
 # When a level is won.
 from gridescape.kernels.arrays.cells cimport OUTSIDE
 from gridescape.kernels.rules.bags cimport bits_of
+from gridescape.kernels.rules.boards cimport board_at
 from gridescape.kernels.rules.space cimport State, StateSpace
 
 
@@ -19,4 +20,6 @@ cdef inline bint is_complete(StateSpace space, int bag) noexcept nogil:
 
 
 cdef inline bint is_won(StateSpace space, State state) noexcept nogil:
+    if space.board.goal_plates and board_at(space, state.board).pressed != space.board.goal_plates:
+        return False
     return is_goal_cell(space, state.cell) and is_complete(space, state.bag)

@@ -4,6 +4,7 @@ from gridescape.kernels.rules.space cimport State, StateSpace
 # What can happen in a step. engine/trace.py gives each its name.
 cpdef enum Happening:
     JUMP, BREAK, KEY, UNLOCK, DOOR, PORTAL, SWITCH, ON, OFF
+    PUSH, PRESS, RELEASE, FILL, SINK, CRUMBLE
 
 ctypedef struct Footprint:
     int entered
@@ -14,7 +15,7 @@ ctypedef struct Note:
     int step
     int happening
     int cell
-    int detail  # where a portal leads, or the signal that goes on or off
+    int detail  # where a portal or a push leads, or the signal that goes on or off
 
 
 cdef class Recorder:

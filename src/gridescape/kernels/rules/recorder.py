@@ -3,7 +3,7 @@
 import cython
 from cython.cimports.gridescape.kernels.arrays.cells import HORIZON
 from cython.cimports.gridescape.kernels.containers.memory import Block, reserve
-from cython.cimports.gridescape.kernels.rules.boards import signals_on
+from cython.cimports.gridescape.kernels.rules.boards import board_at, signals_on, will_crumble
 from cython.cimports.gridescape.kernels.rules.space import State, StateSpace, Tile, tile_at
 from cython.cimports.libc.stdint import uint64_t
 
@@ -56,8 +56,10 @@ class Recorder:
         if tile.flips and not is_start:
             self.note(SWITCH, entered, 0)
         if after.board != before.board:
-            on: uint64_t = signals_on(self.space, after.board)
-            changed: uint64_t = on ^ signals_on(self.space, before.board)
+            if will_crumble(board_at(self.space, before.board), tile_at(self.space, before.cell)):
+                self.note(CRUMBLE, before.cell, 0)
+            on: uint64_t = signals_on(board_at(self.space, after.board))
+            changed: uint64_t = on ^ signals_on(board_at(self.space, before.board))
             signal: cython.int
             for signal in range(64):
                 if changed >> signal & 1:

@@ -15,12 +15,17 @@ cpdef enum:
     LOCKED = 5
     NO_JUMP_LEFT = 6
     GATE_SHUT = 7
+    EXIT_SHUT = 8
+    INTO_CRATE = 9
+    CRATE_STUCK = 10
 
 # and these make the whole move illegal.
 cpdef enum:
     FATAL = 16
     TOO_LATE = 16
     ENDLESS = 17
+    INTO_HOLE = 18
+    SHUNNED = 19
 
 # What a tile is to the moves that pass beside it.
 cpdef enum:
@@ -31,6 +36,12 @@ cpdef enum:
 cpdef enum:
     NOWHERE = -1
     ONWARD = -2
+
+# How a tile bears weight.
+cpdef enum:
+    FIRM = 0
+    CRUMBLING = 1
+    HOLE = 2
 
 cpdef enum:
     MOST_MOVES = 16
@@ -53,6 +64,14 @@ ctypedef struct Tile:
     int first_key
     int first_door
     int end
+    int is_shut_exit
+    int footing
+    int bars_crates
+    int slides_crates
+    int mark
+    int first_mark
+    int end_mark
+    uint64_t plate
     uint64_t flips
     uint64_t gate
     uint64_t open_at
@@ -73,6 +92,14 @@ ctypedef struct Quota:
     int first
     int end
     int least
+
+ctypedef struct BoardRules:
+    int push_ticks
+    int chain
+    int plates_latch
+    int holes_fill
+    int mark_words
+    uint64_t goal_plates  # the signals whose plates the goal asks for
 
 ctypedef struct State:
     int cell
@@ -95,6 +122,8 @@ cdef class PackedTables:
     cdef int bit_count
     cdef bint has_costs
     cdef bint has_slides
+    cdef BoardRules board
+    cdef bint has_crates
     cdef bint has_boards
     cdef bint has_many_boards
     cdef bint edge_is_goal
@@ -126,6 +155,8 @@ cdef class StateSpace:
     cdef State start
     cdef int words  # in a bag
     cdef Registry bags
+    cdef BoardRules board
+    cdef int crate_count
     cdef Registry boards  # None if the board cannot change
 
 

@@ -4,6 +4,7 @@ import cython
 from cython.cimports.gridescape.kernels.containers.hash_table import Registry, record_at
 from cython.cimports.gridescape.kernels.containers.memory import Budget, int32s
 from cython.cimports.gridescape.kernels.rules.bags import bag_with, number_of_bag
+from cython.cimports.gridescape.kernels.rules.boards import Board, board_at, crates_of, press
 
 
 @cython.cclass
@@ -17,8 +18,8 @@ class PackedTables:
         self.quotas = bytes(len(tables.quotas) * cython.sizeof(Quota))
         for number, quota in enumerate(tables.quotas):
             cython.cast(cython.pointer[Quota], int32s(self.quotas))[number] = quota._asdict()
-        self.move_count = len(tables.moves)
-        for number, rule in enumerate(tables.moves):
+        self.move_count, self.board = len(tables.moves), tables.board._asdict()
+        for number, rule in enumerate(tables.ways):
             move: cython.pointer[Move] = self.moves + cython.cast(cython.int, number)
             move.letter, move.down, move.right = ord(rule.letter), rule.down, rule.right
             move.ticks, move.barred_by = rule.ticks, rule.barred_by
@@ -28,6 +29,7 @@ class PackedTables:
         self.bit_count, self.has_costs = tables.bit_count, tables.has_costs
         self.slide_ticks, self.has_slides = tables.slide_ticks, tables.has_slides
         self.has_boards, self.has_many_boards = tables.has_boards, tables.has_many_boards
+        self.has_crates = tables.has_crates
         self.edge_is_goal = tables.view.goal == "edge"
 
 
@@ -58,7 +60,7 @@ class StateSpace:
         self.slide_ticks, self.has_slides = tables.slide_ticks, tables.has_slides
         self.moves, self.move_count = tables.moves, tables.move_count
         number: cython.int
-        for number in range(self.move_count):
+        for number in range(MOST_MOVES):
             move: cython.pointer[Move] = self.moves + number
             move.offset = move.down * self.stride + move.right
             move.beside[0] = self.stride if move.down > 0 else -self.stride
@@ -69,7 +71,12 @@ class StateSpace:
         self.start = State(start, number_of_bag(self, record_at(self.bags, 0)), 0, 0, 0, 0)
         if start >= 0 and tile_at(self, start).bit >= 0:
             self.start.bag = bag_with(self, self.start.bag, tile_at(self, start))
-        self.has_many_boards = tables.has_many_boards
+        self.board, self.has_many_boards = tables.board, tables.has_many_boards
         if tables.has_boards:
-            self.boards = Registry(1, budget)
+            self.crate_count = len(grid.crates) if tables.has_crates else 0
+            self.boards = Registry(2 + self.board.mark_words + (self.crate_count + 1) // 2, budget)
+            board: cython.pointer[Board] = board_at(self, 0)
+            for number in range(self.crate_count):
+                crates_of(self, board)[number] = grid.crates[number]
+                press(board, tile_at(self, grid.crates[number]))
             self.boards.number_of_draft()

@@ -10,6 +10,14 @@ NO_JUMP_LEFT: int
 GATE_SHUT: int
 TOO_LATE: int
 ENDLESS: int
+EXIT_SHUT: int
+INTO_CRATE: int
+CRATE_STUCK: int
+INTO_HOLE: int
+SHUNNED: int
+FIRM: int
+CRUMBLING: int
+HOLE: int
 FRAME: int
 SOLID: int
 NOWHERE: int

@@ -1,10 +1,16 @@
 # What entering one cell does. Every search inlines it.
+from gridescape.kernels.containers.hash_table cimport draft_from
 from gridescape.kernels.rules.bags cimport enter
-from gridescape.kernels.rules.boards cimport board_after, is_shut
+from gridescape.kernels.rules.boards cimport (
+    FALLEN, Board, board_at, has_crate, is_hole, is_shut, set_mark, will_crumble,
+)
+from gridescape.kernels.rules.crates cimport push
+from gridescape.kernels.rules.goal cimport is_won
 from gridescape.kernels.rules.recorder cimport Recorder
 from gridescape.kernels.rules.space cimport (
-    AGAINST_ONE_WAY, ALLOWED, FRAME, GATE_SHUT, INTO_WALL, LOCKED, NO_BAG, NO_JUMP_LEFT, OFF_MAP,
-    PAST_CORNER, Move, State, StateSpace, Tile, deadline_of, tile_at,
+    AGAINST_ONE_WAY, ALLOWED, CRATE_STUCK, EXIT_SHUT, FATAL, FRAME, GATE_SHUT, INTO_CRATE,
+    INTO_HOLE, INTO_WALL, LOCKED, NO_BAG, NO_JUMP_LEFT, OFF_MAP, PAST_CORNER, Move, State,
+    StateSpace, Tile, deadline_of, tile_at,
 )
 
 ctypedef struct Step:
@@ -45,11 +51,14 @@ cdef inline bint leads_back(StateSpace space, int cell, int number, int end) noe
 cdef inline int step(
     StateSpace space, State state, int number, bint is_first, Step* result, Recorder recorder
 ) except -1 nogil:
-    """One step the way of the move with this number. Returns ALLOWED, or why it is refused."""
+    """One step the way of the move with this number. Returns ALLOWED, or why it is refused.
+
+    A fatal step is taken if nothing else refuses it, so that the recorder shows where it ends.
+    """
     result.state = state
-    cdef int refusal = travel(space, state.cell, number, result)
-    if refusal:
-        return refusal
+    cdef int refusal, fate = travel(space, state.cell, number, result)
+    if ALLOWED < fate < FATAL:
+        return fate
     if is_first:
         refusal = pay_for_move(space, number, result)
     else:
@@ -57,15 +66,45 @@ cdef inline int step(
         refusal = INTO_WALL if result.tile.takes_break else ALLOWED
     if refusal:
         return refusal
-    if is_shut(space, state.board, result.tile):
-        return GATE_SHUT
     result.state.bag = enter(space, state.bag, result.tile)
     if result.state.bag == NO_BAG:
         return LOCKED
-    result.state.board = board_after(space, state.board, result.tile)
+    if space.boards is not None:
+        refusal = change_board(space, state, number, is_first, result, recorder)
+        if ALLOWED < refusal < FATAL:
+            return refusal
+        fate = fate or refusal
+    if result.tile.is_shut_exit and not is_won(space, result.state):
+        return EXIT_SHUT
     if recorder is not None:
         recorder.note_step(state, result.state, result.entered, result.ticks)
-    return ALLOWED
+    return fate
+
+
+cdef inline int change_board(
+    StateSpace space, State state, int number, bint is_first, Step* result, Recorder recorder
+) except -1 nogil:
+    cdef Board* board = board_at(space, state.board)
+    if is_shut(board, result.tile):
+        return GATE_SHUT
+    cdef bint pushes = has_crate(space, board, result.entered)
+    if pushes and not (is_first and space.moves[number].is_straight):
+        return INTO_CRATE
+    cdef Tile* left = tile_at(space, state.cell)
+    cdef int fate = INTO_HOLE if is_hole(board, result.tile) else ALLOWED
+    cdef bint crumbles = will_crumble(board, left)
+    if not (pushes or crumbles or result.tile.flips):
+        return fate
+    board = <Board*>draft_from(space.boards, state.board)
+    if pushes:
+        if push(space, state, result.entered, space.moves[number].offset, board, recorder):
+            return CRATE_STUCK
+        result.ticks += space.board.push_ticks
+    if crumbles:
+        set_mark(board, left.mark + FALLEN, True)
+    board.flipped ^= result.tile.flips
+    result.state.board = space.boards.number_of_draft()
+    return fate
 
 
 cdef inline int pay_for_move(StateSpace space, int number, Step* first) noexcept nogil:
