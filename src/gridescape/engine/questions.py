@@ -35,9 +35,9 @@ def entered_cells(world: World, solver: Solver, sought: bytes | None = None) -> 
 @Question
 def ROUTE(world: World, solver: Solver) -> str | None:
     """The moves of a shortest route."""
-    from ..kernels.general.best_first import BestFirst, Problem
+    from ..kernels.general.best_first import BestFirst, SearchProblem
 
-    return BestFirst(Problem(world.space(solver.budget))).route()
+    return BestFirst(SearchProblem(world.space(solver.budget))).route()
 
 
 @Question

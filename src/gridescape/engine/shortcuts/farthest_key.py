@@ -54,7 +54,7 @@ def _unlocked(world: World, barred: Names = NO_NAMES) -> World:
 def _search(world: World, names: list[str], budget: Budget) -> str | None:
     from ...kernels.fields.departures import search_backward
     from ...kernels.fields.spread import uniform_ticks
-    from ...kernels.general.best_first import BestFirst, Problem
+    from ...kernels.general.best_first import BestFirst, SearchProblem
     from ...kernels.heuristics.farthest_key import FarthestKey
 
     grid, unlocked = world.grid, _unlocked(world)
@@ -72,4 +72,4 @@ def _search(world: World, names: list[str], budget: Budget) -> str | None:
     for column, cells in enumerate(keys):
         seeds = {cell: latest[cell] for cell in cells}
         bound.set_column(column, search_backward(ground.copy(), grid.stride, None, seeds, budget))
-    return BestFirst(Problem(space), bound).route()
+    return BestFirst(SearchProblem(space), bound).route()

@@ -4,10 +4,11 @@ from gridescape.kernels.containers.memory cimport Block
 from gridescape.kernels.containers.radix_heap cimport RadixHeap
 from gridescape.kernels.general.search_tree cimport SearchTree
 from gridescape.kernels.general.state_index cimport StateIndex
+from gridescape.kernels.rules.move cimport Outcome
 from gridescape.kernels.rules.space cimport State, StateSpace
 
 ctypedef struct Successor:
-    State state
+    Outcome outcome
     int tick
     int move
 
@@ -18,9 +19,9 @@ ctypedef struct Label:
     int fewest_settled
 
 
-cdef class Problem:
+cdef class SearchProblem:
     cdef StateSpace space
-    cdef int successors(self, State state, int tick, Successor* found) except -1 nogil
+    cdef int successors(self, State* state, int tick, Successor* found) except -1 nogil
     cdef bint is_goal(self, State state) noexcept nogil
 
 
@@ -34,7 +35,7 @@ cdef class DeadEnds:
 
 @cython.final
 cdef class BestFirst:
-    cdef Problem problem
+    cdef SearchProblem problem
     cdef LowerBound bound
     cdef DeadEnds dead_ends
     cdef StateIndex index
@@ -44,6 +45,6 @@ cdef class BestFirst:
     cdef Label* labels
     cdef bint counts_breaks
     cdef int tick  # of the node that was settled last
-    cdef int label_number(self, State state) except -1 nogil
-    cdef int offer(self, Successor* arrival, int parent) except -1 nogil
+    cdef inline int label_number(self, State* state) except -1 nogil
+    cdef inline int offer(self, Successor* arrival, int parent) except -1 nogil
     cdef int run(self, State start, int tick) except -2 nogil

@@ -28,7 +28,7 @@ from cython.cimports.gridescape.kernels.rules.space import (
 
 
 @cython.cclass
-class Problem:
+class SearchProblem:
     """The successors and the goal of a search. Here they are those of the game."""
 
     def __init__(self, space: StateSpace):
@@ -38,16 +38,15 @@ class Problem:
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def successors(
-        self, state: State, tick: cython.int, found: cython.pointer[Successor]
+        self, state: cython.pointer[State], tick: cython.int, found: cython.pointer[Successor]
     ) -> cython.int:
         """Returns their number."""
-        outcome = cython.declare(Outcome)
         count: cython.int = 0
         move: cython.int
         for move in range(self.space.move_count):
-            refusal: cython.int = make_move(self.space, state, move, cython.address(outcome), None)
-            if not refusal and tick <= outcome.latest:
-                found[count] = Successor(outcome.state, tick + outcome.ticks, move)
+            outcome: cython.pointer[Outcome] = cython.address(found[count].outcome)
+            if not make_move(self.space, state, move, outcome, None) and tick <= outcome.latest:
+                found[count].tick, found[count].move = tick + outcome.ticks, move
                 count += 1
         return count
 
@@ -84,13 +83,17 @@ class DeadEnds:
 @cython.cclass
 class BestFirst:
     def __init__(
-        self, problem: Problem, bound: LowerBound | None = None, dead_ends: DeadEnds | None = None
+        self,
+        problem: SearchProblem,
+        bound: LowerBound | None = None,
+        dead_ends: DeadEnds | None = None,
     ):
         space: StateSpace = problem.space
         self.problem, self.bound, self.dead_ends = problem, bound, dead_ends
-        self.index, self.tree = StateIndex(space), SearchTree(space)
         self.queue, self.label_block = RadixHeap(space.budget), Block(space.budget)
         self.counts_breaks = space.breaks >= space.jumps
+        self.index, self.tree = StateIndex(space), SearchTree(space)
+        self.index.heeds_breaks, self.index.heeds_jumps = not self.counts_breaks, self.counts_breaks
 
     def route(self):
         """The moves of a shortest route from the world's start, or None."""
@@ -99,15 +102,12 @@ class BestFirst:
         return None if node < 0 else self.tree.moves_to(node)
 
     @cython.cfunc
+    @cython.inline
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def label_number(self, state: State) -> cython.int:
-        if self.counts_breaks:
-            state.breaks = 0
-        else:
-            state.jumps = 0
+    def label_number(self, state: cython.pointer[State]) -> cython.int:
         known: cython.Py_ssize_t = self.index.count
-        number: cython.int = number_of(self.index, cython.address(state))
+        number: cython.int = number_of(self.index, state)
         if number == known:
             size: cython.Py_ssize_t = (known + 1) * cython.sizeof(Label)
             self.labels = cython.cast(cython.pointer[Label], reserve(self.label_block, size))
@@ -115,21 +115,23 @@ class BestFirst:
         return number
 
     @cython.cfunc
+    @cython.inline
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def offer(self, arrival: cython.pointer[Successor], parent: cython.int) -> cython.int:
-        number: cython.int = self.label_number(arrival.state)
+        state: cython.pointer[State] = cython.address(arrival.outcome.last.state)
+        number: cython.int = self.label_number(state)
         label: cython.pointer[Label] = self.labels + number
-        used: cython.int = arrival.state.breaks if self.counts_breaks else arrival.state.jumps
+        used: cython.int = state.breaks if self.counts_breaks else state.jumps
         if used >= label.fewest_settled or (used >= label.used and arrival.tick >= label.tick):
             return 0
         label.tick, label.used = arrival.tick, used
-        if self.dead_ends is not None and self.dead_ends.is_dead(arrival.state):
+        if self.dead_ends is not None and self.dead_ends.is_dead(state[0]):
             return 0
-        left: cython.uint = 0 if self.bound is None else self.bound.ticks_left(arrival.state)
+        left: cython.uint = 0 if self.bound is None else self.bound.ticks_left(state[0])
         if left >= HORIZON:
             return 0
-        node: cython.int = add_node(self.tree, cython.address(arrival.state), parent, arrival.move)
+        node: cython.int = add_node(self.tree, state, parent, arrival.move)
         if self.bound is None:
             return enqueue(self.queue, arrival.tick, node)
         # Among equals the newest goes first, as it is further along.
@@ -142,13 +144,13 @@ class BestFirst:
         """The first node that is a goal, or -1."""
         found = cython.declare(Successor[MOST_MOVES])
         index: cython.int
-        found[0] = Successor(start, tick, 0)
+        found[0].outcome.last.state, found[0].tick, found[0].move = start, tick, 0
         if tick < deadline_of(self.problem.space, start.cell):
             self.offer(found, -1)
         while self.queue.count:
             node: cython.int = dequeue(self.queue)
             state: State = self.tree.nodes[node].state
-            number: cython.int = self.label_number(state)
+            number: cython.int = self.label_number(cython.address(state))
             label: cython.pointer[Label] = self.labels + number
             used: cython.int = state.breaks if self.counts_breaks else state.jumps
             if used >= label.fewest_settled:
@@ -162,7 +164,7 @@ class BestFirst:
                     raise OverflowError
             if self.problem.is_goal(state):
                 return node
-            for index in range(self.problem.successors(state, self.tick, found)):
+            for index in range(self.problem.successors(cython.address(state), self.tick, found)):
                 self.offer(found + index, node)
             count_work(self.index.budget, 4 * self.problem.space.move_count)
         return -1

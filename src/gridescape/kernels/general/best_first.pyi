@@ -1,6 +1,6 @@
 from ..rules.space import StateSpace
 
-class Problem:
+class SearchProblem:
     def __init__(self, space: StateSpace) -> None: ...
 
 class LowerBound: ...
@@ -8,6 +8,9 @@ class DeadEnds: ...
 
 class BestFirst:
     def __init__(
-        self, problem: Problem, bound: LowerBound | None = None, dead_ends: DeadEnds | None = None
+        self,
+        problem: SearchProblem,
+        bound: LowerBound | None = None,
+        dead_ends: DeadEnds | None = None,
     ) -> None: ...
     def route(self) -> str | None: ...

@@ -2,7 +2,11 @@
 
 import cython
 from cython.cimports.gridescape.kernels.containers.memory import int32s
-from cython.cimports.gridescape.kernels.general.best_first import BestFirst, Problem, Successor
+from cython.cimports.gridescape.kernels.general.best_first import (
+    BestFirst,
+    SearchProblem,
+    Successor,
+)
 from cython.cimports.gridescape.kernels.rules.goal import is_won
 from cython.cimports.gridescape.kernels.rules.move import Outcome, make_move
 from cython.cimports.gridescape.kernels.rules.recorder import Footprint, Recorder
@@ -11,7 +15,7 @@ from cython.cimports.gridescape.kernels.rules.space import State, StateSpace
 
 @cython.final
 @cython.cclass
-class Coverage(Problem):
+class Coverage(SearchProblem):
     """Its goal is met once no cell is `missing`, so it seldom needs the last state."""
 
     recorder: Recorder
@@ -24,19 +28,19 @@ class Coverage(Problem):
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def successors(
-        self, state: State, tick: cython.int, found: cython.pointer[Successor]
+        self, state: cython.pointer[State], tick: cython.int, found: cython.pointer[Successor]
     ) -> cython.int:
-        outcome = cython.declare(Outcome)
         count: cython.int = 0
         move: cython.int
         footprint: Footprint
-        has_ended: cython.bint = self.ends_at_goal and is_won(self.space, state)
+        has_ended: cython.bint = self.ends_at_goal and is_won(self.space, state[0])
         for move in range(0 if has_ended else self.space.move_count):
             self.recorder.rewind(0)
-            if not make_move(self.space, state, move, cython.address(outcome), self.recorder):
+            outcome: cython.pointer[Outcome] = cython.address(found[count].outcome)
+            if not make_move(self.space, state, move, outcome, self.recorder):
                 for footprint in self.recorder.footprints[: self.recorder.steps + 1]:
                     self.entered[footprint.entered] = self.entered[footprint.cell] = True
-                found[count] = Successor(outcome.state, tick + outcome.ticks, move)
+                found[count].tick, found[count].move = tick + outcome.ticks, move
                 count += 1
         return count
 

@@ -114,8 +114,12 @@ class StateGraph:
         while number < self.tree.count:
             state = self.tree.nodes[number].state
             for move in range(0 if self.has_won(number) else self.space.move_count):
-                if not make_move(self.space, state, move, cython.address(result), None):
-                    target: cython.int = self.add_state(cython.address(result.state), number, move)
+                if not make_move(
+                    self.space, cython.address(state), move, cython.address(result), None
+                ):
+                    target: cython.int = self.add_state(
+                        cython.address(result.last.state), number, move
+                    )
                     self.add_edge(number, move, target)
                     self.longest_move = max(self.longest_move, result.ticks)
             count_work(self.space.budget, 4 * self.space.move_count)
@@ -222,7 +226,7 @@ def latest_departures(space: StateSpace) -> bytearray:
             edge: cython.pointer[Edge] = graph.first_edge_into(number)
             while edge:
                 state = graph.tree.nodes[edge.source].state
-                make_move(space, state, edge.move, cython.address(result), None)
+                make_move(space, cython.address(state), edge.move, cython.address(result), None)
                 value: cython.int = result.latest
                 if values[number] != NEVER:
                     value = min(value, values[number] - result.ticks)

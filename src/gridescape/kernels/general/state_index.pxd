@@ -13,6 +13,8 @@ cdef class StateIndex:
     cdef Budget budget
     cdef int count
     cdef int headings
+    cdef bint heeds_breaks  # if not, states that differ only in that counter share a number
+    cdef bint heeds_jumps
     cdef Py_ssize_t pages_in_layer
     cdef HashTable layers
     cdef HashTable pairs  # numbers each bag and board
@@ -38,8 +40,8 @@ cdef inline int number_of(StateIndex index, State* state) except -1 nogil:
     """A state that is new gets the number that `count` had."""
     if (
         state.bag != index.last.bag
-        or state.breaks != index.last.breaks
-        or state.jumps != index.last.jumps
+        or (state.breaks != index.last.breaks and index.heeds_breaks)
+        or (state.jumps != index.last.jumps and index.heeds_jumps)
         or (state.board != index.last.board and index.scattered is None)
     ):
         index.turn_to_layer(state)

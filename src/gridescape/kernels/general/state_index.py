@@ -26,12 +26,14 @@ class StateIndex:
         self.scattered = HashTable(space.budget) if space.has_many_boards else None
         self.directories, self.pages = Block(space.budget), Block(space.budget)
         self.last.bag = -1
+        self.heeds_breaks = self.heeds_jumps = True
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def turn_to_layer(self, state: cython.pointer[State]) -> cython.int:
-        counters: uint64_t = cython.cast(uint64_t, state.breaks) << 32 | state.jumps
+        counters: uint64_t = cython.cast(uint64_t, state.breaks * self.heeds_breaks) << 32
+        counters |= state.jumps * self.heeds_jumps
         tag: cython.int = state.bag
         if state.board and self.scattered is None:
             pair: p_int = value_of(self.pairs, state.board, state.bag)

@@ -35,7 +35,7 @@ class Walker:
             for move in range(self.space.move_count):
                 if not leads_on(self, state.cell, move, address(result)):
                     continue
-                if step(self.space, state, move, True, address(result), None) != ALLOWED:
+                if step(self.space, address(state), move, True, address(result), None) != ALLOWED:
                     continue
                 needs_proof: bint = is_risky(self, state, move, address(result))
                 if needs_proof and not self.finds(result.state, sought):
@@ -74,7 +74,7 @@ class Walker:
             for move in range(0 if is_won(self.space, state) else self.space.move_count):
                 if not leads_on(self, state.cell, move, address(result)):
                     continue
-                if step(self.space, state, move, True, address(result), None) != ALLOWED:
+                if step(self.space, address(state), move, True, address(result), None) != ALLOWED:
                     continue
                 child: cython.int = add(self, address(result.state), node, move)
                 needs_proof: bint = is_risky(self, state, move, address(result))

@@ -7,30 +7,29 @@ from gridescape.kernels.rules.space cimport (
 )
 from gridescape.kernels.rules.step cimport Step, step
 
+# A move is made in place, as copying a state that was just written stalls the processor.
 ctypedef struct Outcome:
-    State state
+    Step last  # its state is that after the move
     int ticks
     int latest  # the last tick at which the move may begin, or NEVER if any will do
 
 
 cdef inline int make_move(
-    StateSpace space, State state, int number, Outcome* outcome, Recorder recorder
+    StateSpace space, State* state, int number, Outcome* outcome, Recorder recorder
 ) except -1 nogil:
     """Returns ALLOWED, or why the move is illegal at any tick. Searches pass no recorder."""
-    cdef Step first
-    cdef int refusal = step(space, state, number, True, &first, recorder)
+    cdef int refusal = step(space, state, number, True, &outcome.last, recorder)
     if refusal:
         return refusal
     outcome.ticks, outcome.latest = 0, NEVER
-    add_step(outcome, &first)
+    add_last_step(outcome)
     return slide(space, number, outcome, recorder) if space.has_slides else ALLOWED
 
 
-cdef inline void add_step(Outcome* outcome, Step* made) noexcept nogil:
-    outcome.state = made.state
-    outcome.ticks += made.ticks
-    if made.deadline != NEVER:
-        outcome.latest = min(outcome.latest, made.deadline - 1 - outcome.ticks)
+cdef inline void add_last_step(Outcome* outcome) noexcept nogil:
+    outcome.ticks += outcome.last.ticks
+    if outcome.last.deadline != NEVER:
+        outcome.latest = min(outcome.latest, outcome.last.deadline - 1 - outcome.ticks)
 
 
 cdef inline int way_on(StateSpace space, int cell, int way) noexcept nogil:
@@ -42,22 +41,23 @@ cdef inline int way_on(StateSpace space, int cell, int way) noexcept nogil:
 cdef inline int slide(StateSpace space, int way, Outcome* outcome, Recorder recorder) except -1 nogil:
     """A move that never ends is found by Brent's method: it comes back to the last milestone."""
     cdef Step following
-    cdef State milestone = outcome.state
+    cdef State milestone = outcome.last.state
     cdef int refusal, way_at_milestone = way
     cdef unsigned long long steps = 0
     while True:
-        way = way_on(space, outcome.state.cell, way)
+        way = way_on(space, outcome.last.state.cell, way)
         if way == NOWHERE:
             return ALLOWED
-        refusal = step(space, outcome.state, way, False, &following, recorder)
+        refusal = step(space, &outcome.last.state, way, False, &following, recorder)
         if refusal:
             return refusal if refusal >= FATAL else ALLOWED
-        add_step(outcome, &following)
-        if way == way_at_milestone and is_same(outcome.state, milestone):
+        outcome.last = following
+        add_last_step(outcome)
+        if way == way_at_milestone and is_same(outcome.last.state, milestone):
             return ENDLESS
         steps += 1
         if not steps & (steps - 1):
-            milestone, way_at_milestone = outcome.state, way
+            milestone, way_at_milestone = outcome.last.state, way
         if outcome.ticks >= HORIZON // 2:
             with gil:
                 raise OverflowError

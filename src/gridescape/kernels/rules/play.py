@@ -47,14 +47,16 @@ class Play:
         self.check_deadlines(space, 0)
         while made < len(moves) and not self.refusal and not is_won(space, state):
             number: cython.int = number_of_letter(space, moves[made])
-            self.refusal = make_move(space, state, number, cython.address(outcome), self.recorder)
+            self.refusal = make_move(
+                space, cython.address(state), number, cython.address(outcome), self.recorder
+            )
             self.check_deadlines(space, last_steps[made] + 1)
             if not self.refusal:
                 made += 1
                 last_steps[made] = self.recorder.steps
-                if outcome.state.cell != state.cell + space.moves[number].offset:
-                    self.landings.append((made, outcome.state.cell))
-                state = outcome.state
+                if outcome.last.state.cell != state.cell + space.moves[number].offset:
+                    self.landings.append((made, outcome.last.state.cell))
+                state = outcome.last.state
             count_work(space.budget, 1)
         self.has_won = is_won(space, state)
         self.last_steps = memoryview(buffer).cast("i")[: made + 1]
@@ -102,14 +104,16 @@ def forced_doors(space: StateSpace, moves: bytes) -> list:
     doors = []
     for letter in moves:
         number: cython.int = number_of_letter(space, letter)
-        refusal: cython.int = make_move(space, state, number, cython.address(outcome), None)
+        refusal: cython.int = make_move(
+            space, cython.address(state), number, cython.address(outcome), None
+        )
         if refusal == LOCKED:
             state.cell += space.moves[number].offset
             doors.append(state.cell)
         elif refusal:
             break
         else:
-            state = outcome.state
+            state = outcome.last.state
     return doors
 
 

@@ -49,13 +49,13 @@ cdef inline bint leads_back(StateSpace space, int cell, int number, int end) noe
 
 
 cdef inline int step(
-    StateSpace space, State state, int number, bint is_first, Step* result, Recorder recorder
+    StateSpace space, State* state, int number, bint is_first, Step* result, Recorder recorder
 ) except -1 nogil:
     """One step the way of the move with this number. Returns ALLOWED, or why it is refused.
 
     A fatal step is taken if nothing else refuses it, so that the recorder shows where it ends.
     """
-    result.state = state
+    result.state = state[0]
     cdef int refusal, fate = travel(space, state.cell, number, result)
     if ALLOWED < fate < FATAL:
         return fate
@@ -77,12 +77,12 @@ cdef inline int step(
     if result.tile.is_shut_exit and not is_won(space, result.state):
         return EXIT_SHUT
     if recorder is not None:
-        recorder.note_step(state, result.state, result.entered, result.ticks)
+        recorder.note_step(state[0], result.state, result.entered, result.ticks)
     return fate
 
 
 cdef inline int change_board(
-    StateSpace space, State state, int number, bint is_first, Step* result, Recorder recorder
+    StateSpace space, State* state, int number, bint is_first, Step* result, Recorder recorder
 ) except -1 nogil:
     cdef Board* board = board_at(space, state.board)
     if is_shut(board, result.tile):
@@ -97,7 +97,7 @@ cdef inline int change_board(
         return fate
     board = <Board*>draft_from(space.boards, state.board)
     if pushes:
-        if push(space, state, result.entered, space.moves[number].offset, board, recorder):
+        if push(space, state[0], result.entered, space.moves[number].offset, board, recorder):
             return CRATE_STUCK
         result.ticks += space.board.push_ticks
     if crumbles:

@@ -1,14 +1,14 @@
 """Walks a plan with the general search, one leg from each waypoint to the next."""
 
 import cython
-from cython.cimports.gridescape.kernels.general.best_first import BestFirst, DeadEnds, Problem
+from cython.cimports.gridescape.kernels.general.best_first import BestFirst, DeadEnds, SearchProblem
 from cython.cimports.gridescape.kernels.rules.goal import is_won
 from cython.cimports.gridescape.kernels.rules.space import State, StateSpace
 
 
 @cython.final
 @cython.cclass
-class Leg(Problem):
+class Leg(SearchProblem):
     waypoint: cython.int
 
     @cython.cfunc
