@@ -7,22 +7,25 @@ from math import inf
 import pytest
 from games import MECHANICS, dungeons, games
 from hypothesis import find, given, settings
-from reference import LEGEND, Game, IllegalError, TooLateError
+from reference import Game, IllegalError, TooLateError
 
 
-@pytest.mark.parametrize(("name", "lines"), [("mixed", 300), ("designer", 300), ("mechanics", 500)])
+@pytest.mark.parametrize(
+    ("name", "lines"), [("mixed", 300), ("designer", 300), ("mechanics", 500), ("reacting", 818)]
+)
 def test_levels_with_answers(data, name, lines):
     records = list(map(json.loads, (data / "levels" / f"{name}.jsonl").read_text().splitlines()))
     assert len(records) == lines
     for record in records:
         rules = tomllib.loads(record["rules"])
-        assert rules.pop("legend", {}).items() <= LEGEND.items()
         game = Game(record["map"].split(), move_ticks=rules.pop("ticks", {}), **rules)
-        assert game.ticks() == record["ticks" if name == "mechanics" else "steps"], game
+        assert game.ticks() == record.get("ticks", record.get("steps")), game
         assert game.margin() == float(record["margin"]), game
         assert game.reason() == record["reason"], game
         softlock = min(game.softlocks().values(), default=None)
         assert softlock == record.get("softlock_moves"), game
+        if "skippable" in record:
+            assert game.skippable() == record["skippable"], game
 
 
 def test_play_gives_where_and_when_each_move_ends():
