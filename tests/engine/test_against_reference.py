@@ -6,7 +6,14 @@ from math import inf
 
 import numpy as np
 import pytest
-from checks import check_audit, check_departures, check_explanation, check_margin, check_route
+from checks import (
+    check_audit,
+    check_departures,
+    check_explanation,
+    check_margin,
+    check_moves,
+    check_route,
+)
 from games import MECHANICS, dungeons, games, level_of, mazes
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,7 +25,6 @@ from gridescape.engine import shortcuts
 from gridescape.engine.limits import Limits
 from gridescape.engine.questions import ANY_ROUTE, ANY_SOFT_LOCK
 from gridescape.engine.rules.world import World
-from gridescape.engine.trace import Trace
 from gridescape.model.moves import moves_of
 
 KEY_MECHANICS = ["door_keys", "needs", "collect", "wide_doors"]
@@ -164,19 +170,4 @@ def test_replay_and_the_trace_accept_exactly_the_legal_routes(game, data):
     # Random moves seldom get far, so start with part of a real route.
     moves = route.moves[: data.draw(st.integers(0, route.steps))] if route else ""
     moves += data.draw(st.text(letters, max_size=4))
-    with Limits() as solver:
-        trace = Trace(World(level), moves, solver)
-    if game.wins(moves):
-        cells, ticks = zip(*game.play(moves), strict=True)
-        route = ge.replay(level, moves)
-        assert (route.cells, route.ticks) == (cells, ticks[-1])
-        assert (
-            trace.failure,
-            trace.cells,
-            tuple(trace.step_ticks[step] for step in trace.last_steps),
-        ) == (None, cells, ticks)
-    else:
-        with pytest.raises(ge.RouteError) as refusal:
-            ge.replay(level, moves)
-        assert trace.failure is not None
-        assert refusal.value.legal_moves == len(trace.moves)
+    check_moves(game, moves)

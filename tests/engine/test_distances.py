@@ -249,6 +249,8 @@ CUBE = {"walkable": [[[1, 1]], [[1, 0]]], "sources": [(0, 0, 0)]}
         ({"ticks": {"knight": 10_001}}, "ticks for knight must be at most 10,000"),
         ({"ticks": {"straight": -1}}, "straight must be a whole number"),
         ({"ticks": {"turn": 2}}, "ticks for turn must be 0 in distances, not 2"),
+        ({"ticks": {"slide": 2}}, "ticks for slide must be 0 in distances, not 2"),
+        ({"ticks": {"push": 1}}, "ticks for push must be 0 in distances, not 1"),
         ({"initial": [1, 2]}, "one for each source (1)"),
         ({"initial": True}, "not bool"),
         ({"initial": "3"}, "initial must be an array of numbers"),

@@ -43,7 +43,7 @@ def level_of(game):
     if game.hazards:
         settings["hazards"] = {name: ge.Hazard(**given) for name, given in game.hazards.items()}
     if legend := {symbol: role for symbol, role in LEGEND.items() if symbol in game.at.values()}:
-        settings["legend"] = legend
+        settings["legend"] = legend | game.legend
     return ge.parse("\n".join(game.rows), ge.Rules(**settings))
 
 
@@ -76,12 +76,12 @@ def _scaled(byte, options):
     return options[byte * len(options) // 256]
 
 
-def _choices(source, *option_lists):
+def choices(source, *option_lists):
     """One option from each list."""
     return list(map(_scaled, source.randbytes(len(option_lists)), option_lists))
 
 
-def _some(source, things, share):
+def some(source, things, share):
     """About that share of the things."""
     return [
         thing
@@ -95,7 +95,7 @@ def _switched_on(source, mechanics):
     allowed = [name for name in MECHANICS if name in mechanics]
     if not allowed:
         return []
-    return _some(source, allowed, 0.7 if len(allowed) <= 4 else source.choice([0.15, 0.3, 0.5]))
+    return some(source, allowed, 0.7 if len(allowed) <= 4 else source.choice([0.15, 0.3, 0.5]))
 
 
 def _scatter(source, cells, symbols, rows, columns):
@@ -116,12 +116,12 @@ def _special_cells(source, on):
         "portals": ["((", "((", "(())"],
         "landings": ["[]", "[[]", "[[[]"],
     }
-    return "".join(_choices(source, *(options[name] for name in options if name in on)))
+    return "".join(choices(source, *(options[name] for name in options if name in on)))
 
 
 def _widen_doors(source, cells):
     doors = [(cell, symbol) for cell, symbol in cells.items() if symbol.isupper()]
-    sides = _choices(source, *[[(0, 0), (0, 1), (1, 0), (1, 1)]] * len(doors))
+    sides = choices(source, *[[(0, 0), (0, 1), (1, 0), (1, 1)]] * len(doors))
     for ((row, column), symbol), (down, right) in zip(doors, sides, strict=True):
         if cells.get((row + down, column + right)) in (".", "#", *COSTS):
             cells[row + down, column + right] = symbol
@@ -129,7 +129,7 @@ def _widen_doors(source, cells):
 
 def _kept_lines(source, side):
     """Nearly every row and column. Shrinking can then cut one out without disturbing the rest."""
-    return [_some(source, range(side), 255 / 256) for _ in range(2)]
+    return [some(source, range(side), 255 / 256) for _ in range(2)]
 
 
 def _rows(cells, kept, start, way_out):
@@ -154,7 +154,7 @@ def _hazards(source, rows, on, extreme):
         if name == "fire" and "pits" in on:
             hazards[name] = {"speed": 0}
             continue
-        speed, delay, crosses, way_out, diagonal = _choices(
+        speed, delay, crosses, way_out, diagonal = choices(
             source,
             SPEEDS + EXTREME_SPEEDS * 2 * extreme,
             [0, 0, 1, 4, 9, 20] + EXTREME_TICKS * extreme,
@@ -182,7 +182,7 @@ def _movement(source, on, extreme):
     settings = {"moves": kinds, "move_ticks": {}}
     most = [10_000] * extreme
     if "ticks" in on:
-        ticks = _choices(source, *[[1, 2, 2, 3, 0, 7, *most]] * len(kinds))
+        ticks = choices(source, *[[1, 2, 2, 3, 0, 7, *most]] * len(kinds))
         settings["move_ticks"] = {k: n for k, n in zip(kinds, ticks, strict=True) if n != 1}
     if "turn" in on:
         settings["move_ticks"]["turn"] = source.choice([1, 1, 2, 5, *most])
@@ -202,11 +202,11 @@ def _key_rules(source, on, names):
         ("needs", "needs", [None, 1, 2, 2, 3, "all", "all", "all"]),
     ]:
         if mechanic in on:
-            for name, value in zip(names, _choices(source, *[options] * len(names)), strict=True):
+            for name, value in zip(names, choices(source, *[options] * len(names)), strict=True):
                 doors[name] |= {setting: value} if value else {}
     return {
         "doors": {name: rule for name, rule in doors.items() if rule},
-        "collect": _some(source, names, 0.6) if "collect" in on else [],
+        "collect": some(source, names, 0.6) if "collect" in on else [],
         "wide_doors": "wide_doors" in on,
     }
 
@@ -217,22 +217,22 @@ def _burden(on):
     return int(sum(weights.get(name, 0) for name in on))
 
 
-def _game(source, side=8, names="abcd", timed=True, extreme=False, mechanics=()):
+def still_game(source, side=8, names="abcd", timed=True, extreme=False, mechanics=()):
     kept, on = _kept_lines(source, side), _switched_on(source, mechanics)
     height, width = source.choice(range(1, side + 1)), source.choice(range(3, side + 1))
     cells = {(r, c): "." for r in range(height) for c in range(width)}
     if walls := source.choice([0, 0.15, 0.3]):
         # Drawn for the largest map, so that the walls stay put while the size shrinks.
         canvas = [(r, c) for r in range(side) for c in range(side)]
-        cells |= {cell: "#" for cell in _some(source, canvas, walls) if cell in cells}
+        cells |= {cell: "#" for cell in some(source, canvas, walls) if cell in cells}
 
     counted = not {"needs", "collect"}.isdisjoint(on)
     about_keys = counted or not {"door_keys", "wide_doors"}.isdisjoint(on)
     most = max(min(1, len(names)), len(names) - _burden(on) - counted)
     letters = names[: source.choice(range(min(about_keys, most), most + 1))]
     items = "".join(letter + letter.upper() * 2 for letter in letters)
-    items = _some(source, items + letters[:1] + letters[:2] * counted, 0.8)
-    one_ways, sources, exits, gate, held = _choices(
+    items = some(source, items + letters[:1] + letters[:2] * counted, 0.8)
+    one_ways, sources, exits, gate, held = choices(
         source,
         [0, 0, 2, 6],
         [0, 1, 1, 3] if timed else [0],
@@ -241,16 +241,16 @@ def _game(source, side=8, names="abcd", timed=True, extreme=False, mechanics=())
         [0, 0, 0, 1, 2],
     )
     sources = max(sources, timed and "diagonal_hazards" in on)
-    items += _choices(source, *["8246"] * one_ways, *["~*&"] * sources)
+    items += choices(source, *["8246"] * one_ways, *["~*&"] * sources)
     items += ">" * exits * (not gate) + _special_cells(source, on)
     _scatter(source, cells, items, range(height), range(width))
     # Loose doors seldom matter, so some maps get a wall between start and exit, with one gate.
-    gate_row, wall = _choices(source, range(height), range(1, width - 1))
+    gate_row, wall = choices(source, range(height), range(1, width - 1))
     near, far = (range(wall), range(wall + 1, width)) if gate else (range(width), range(width))
     if gate:
         cells |= {(r, wall): "#" for r in range(height)} | {(gate_row, wall): gate}
-    _scatter(source, cells, _some(source, gate.lower().strip("#"), 0.8), range(height), near)
-    row, column, exit_row, exit_column = _choices(source, range(height), near, range(height), far)
+    _scatter(source, cells, some(source, gate.lower().strip("#"), 0.8), range(height), near)
+    row, column, exit_row, exit_column = choices(source, range(height), near, range(height), far)
     if (row, column) == (exit_row, exit_column):
         exit_column = (exit_column + 1) % width
     if "wide_doors" in on:
@@ -258,12 +258,12 @@ def _game(source, side=8, names="abcd", timed=True, extreme=False, mechanics=())
 
     rows = _rows(cells, kept, (row, column), (exit_row, exit_column))
     limits = [None] * 6 + [source.choice(range(26)), *EXTREME_TICKS * extreme] if timed else [None]
-    goal, keys, time_limit = _choices(source, GOALS, ["kept", "spent"], limits)
+    goal, keys, time_limit = choices(source, GOALS, ["kept", "spent"], limits)
     return Game(
         rows,
         goal,
         keys,
-        holding=_choices(source, *[names or "a"] * held),
+        holding=choices(source, *[names or "a"] * held),
         time_limit=time_limit,
         hazards=_hazards(source, rows, on, extreme),
         **_movement(source, on, extreme),
@@ -275,7 +275,7 @@ def _dungeon(source, mechanics=()):
     """Up to nine small rooms with doors, ledges or gaps between them."""
     kept, on = _kept_lines(source, 8), _switched_on(source, mechanics)
     burden = _burden(on)
-    height, width, keys, ledges, goal, holding = _choices(
+    height, width, keys, ledges, goal, holding = choices(
         source,
         [2, 5, 5, 5, 5] if burden else [2, 5, 8, 8, 8, 8, 8, 8],
         [5, 8, 8, 8, 8, 8, 8, 8],
@@ -290,11 +290,11 @@ def _dungeon(source, mechanics=()):
     gaps = [((r, c + 1), (r, c)) for r in range(2, height, 3) for c in range(0, width, 3)]
     gaps += [((r, c), (r + 1, c)) for r in range(0, height, 3) for c in range(2, width, 3)]
     ways = ".##AAAAB" + "8246" * (keys == "kept" or ledges)
-    for (gap, beside), way in zip(gaps, _choices(source, *[ways] * len(gaps)), strict=True):
+    for (gap, beside), way in zip(gaps, choices(source, *[ways] * len(gaps)), strict=True):
         cells[gap] = way
         if way.isupper() and "wide_doors" in on and source.choice([False, True, True]):
             cells[beside] = way
-    items = _some(source, "abaa"[: max(1, 4 - burden)], 0.95)
+    items = some(source, "abaa"[: max(1, 4 - burden)], 0.95)
     _scatter(source, cells, [*items, *_special_cells(source, on)], rows, columns)
     top, left = 3 * (height == 8), 3 * (width == 8)
     cells[top + 1, left + 1] = "a"
@@ -317,22 +317,22 @@ def _maze(source, side=4, names="abcde", mechanics=()):
     cells = {(r, c): "#" if r % 2 or c % 2 else "." for r in range(size) for c in range(size)}
     junctions = [cell for cell, symbol in cells.items() if symbol == "."]
     ways = [[(r - 1, c)] * (r > 0) + [(r, c - 1)] * (c > 0) for r, c in junctions[1:]]
-    gaps = _choices(source, *ways)
-    gaps += _some(source, [gap for pair in ways for gap in pair], source.choice([0, 0.1, 0.3]))
+    gaps = choices(source, *ways)
+    gaps += some(source, [gap for pair in ways for gap in pair], source.choice([0, 0.1, 0.3]))
     cells |= dict.fromkeys(gaps, ".")
     letters = names[: max(2, len(names) - _burden(on))]
     extra = source.choice(["", "", letters[0], letters[0] * 2, letters[:2]])
     oddities = source.choice(["", "", "", "*", "*", "62", "84*"]) + _special_cells(source, on)
     for symbols, places in (
         (oddities, gaps + junctions),
-        (_some(source, (letters + extra).upper(), 0.6), gaps),
+        (some(source, (letters + extra).upper(), 0.6), gaps),
         (letters + extra, junctions),
     ):
-        cells.update(zip(_choices(source, *[places] * len(symbols)), symbols, strict=True))
+        cells.update(zip(choices(source, *[places] * len(symbols)), symbols, strict=True))
     start = source.choice(junctions)
     way_out = source.choice([cell for cell in junctions if cell != start])
     rows = _rows(cells, [range(size)] * 2, start, way_out)
-    goal, keys, holding, delay = _choices(
+    goal, keys, holding, delay = choices(
         source, GOALS, ["kept", "kept", "spent"], ["", "", "", "a"], [5, 10, 20, 40]
     )
     return Game(
@@ -349,11 +349,11 @@ def _maze(source, side=4, names="abcde", mechanics=()):
 
 
 @st.composite
-def _built(draw, build, *options):
+def built(draw, build, *options):
     return build(Drawn(draw), *options)
 
 
-def _varied(strategy):
+def varied(strategy):
     # Hypothesis follows each example with five near copies, made by pasting one draw over another.
     # That halves the number of different maps. It leaves the inside of a unique list alone.
     return st.lists(strategy, min_size=1, max_size=1, unique_by=id).map(lambda only: only[0])
@@ -361,19 +361,19 @@ def _varied(strategy):
 
 def games(side=8, names="abcd", timed=True, extreme=False, mechanics=()):
     """Levels of up to `side` rows and columns. Each of `mechanics` is on in part of them."""
-    return _varied(_built(_game, side, names, timed, extreme, mechanics))
+    return varied(built(still_game, side, names, timed, extreme, mechanics))
 
 
 def dungeons(mechanics=()):
     """Untimed levels in which soft-locks are common."""
-    return _varied(_built(_dungeon, mechanics))
+    return varied(built(_dungeon, mechanics))
 
 
 def mazes(side=4, names="abcde", mechanics=()):
     """Levels with bottlenecks, in which some keys must come before others."""
-    return _varied(_built(_maze, side, names, mechanics))
+    return varied(built(_maze, side, names, mechanics))
 
 
 def random_game(seed, **options):
     """One level like those of `games`, for tests that want a fixed list."""
-    return _game(random.Random(seed), **options)
+    return still_game(random.Random(seed), **options)

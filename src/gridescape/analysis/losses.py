@@ -73,8 +73,7 @@ def loss_words(
 
 def _about(blamed: Moment, last: list[Moment], world: World, culprit: Item) -> str:
     kind, name = blamed.event.kind, blamed.event.name
-    words = loss_words(
-        kind, world.tables.locks[name].price if kind == "unlock" else 1, culprit, blamed
-    )
+    price = world.tables.locks[name].price if kind == "unlock" else 1
     is_gone = any(moment.event.kind in ("fill", "sink") for moment in last)
-    return words + ", as a crate is gone into the hole" * is_gone
+    # Not "as": something else in the same move may be what loses.
+    return loss_words(kind, price, culprit, blamed) + ", and a crate is gone into a hole" * is_gone

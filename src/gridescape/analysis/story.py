@@ -176,7 +176,9 @@ def _stuck(world: World, limits: Limits) -> Story:
         return Story(Explanation(reason="stuck", margin=-inf))
     grid, goal, lacking = world.grid, world.view.goal, ""
     if outside := world.lacking_keys(world.keys_within(cells)):
-        lacking = f"No run picks up every key {', '.join(outside)}."
+        uncollected = [name for name in outside if name in world.view.locks.collected]
+        which = f"every key {', '.join(uncollected)}" if uncollected else f"key {outside[0]}"
+        lacking = f"No run picks up {which}."
     elif goal == "exit" and not any(cells[cell] for cell in grid.find(Role("exit"))):
         lacking = (
             "No run enters an exit"

@@ -39,7 +39,8 @@ def distances(
     """The fewest ticks to each cell from any source; NEVER where unreached.
 
     `sources` are positions or a boolean mask. A move takes `ticks[kind]` times the cost, 0 to 255,
-    of the cell that it enters. `moves`, `corners` and `ticks` are as in `Rules`, but for turns.
+    of the cell that it enters. `moves`, `corners` and `ticks` are as in `Rules`, but for turns,
+    slides and pushes.
     A 3-D array has six straight moves.
 
     `initial` is what each source starts at, and may be negative: one number, one for each source,
@@ -78,6 +79,12 @@ def _check_movement(kinds: tuple[MoveKind, ...], ticks: Mapping[str, int], axes:
             f"the ticks for turn must be 0 in distances, not {ticks['turn']}: a field keeps no "
             "heading. Use solve for a route that pays for its turns"
         )
+    for name in ("slide", "push"):
+        if ticks[name]:
+            raise InputError(
+                f"the ticks for {name} must be 0 in distances, not {ticks[name]}: an array has no "
+                "ice or crates. Use solve for a level that has them"
+            )
     if axes == 3 and (others := [kind for kind in kinds if kind != "straight"]):
         raise InputError(f"a 3-D array has only straight moves, not {' or '.join(others)} ones")
 

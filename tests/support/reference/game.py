@@ -66,6 +66,15 @@ class Game(Mechanics):
         except (IllegalError, TooLateError):
             return False
 
+    def legal_moves(self, moves):
+        """How many of them can be made before one is illegal or too late."""
+        for made in range(len(moves)):
+            try:
+                self.play(moves[: made + 1])
+            except (IllegalError, TooLateError):
+                return made
+        return len(moves)
+
     def state_after(self, moves):
         """The state as `softlocks` sees it: deadlines are ignored, but pits cannot be entered."""
         state = self.first_state()
@@ -173,6 +182,8 @@ class Game(Mechanics):
 
     def softlocks(self):
         """The fewest moves to each state that is lost, in a level that can be won."""
+        if self.start in self.pits:
+            return {}
         moves, sources = self.every_state(closed=self.pits)
         alive = [state for state in moves if self.has_won(state)]
         lost = set(moves) - set(alive) if alive else set()
@@ -182,13 +193,17 @@ class Game(Mechanics):
                 alive.append(source)
         return {state: moves[state] for state in lost}
 
-    def never_entered(self):
-        """The keys, doors and exits that no run enters, in reading order."""
-        to_collect = any(name in self.collect for name in self.key_cells.values())
-        wins_end_runs = not (self.goal.startswith("keys") or to_collect)
+    def entered(self, wins_end_runs=True):
         entered = {self.start}
         for state in self.every_state(wins_end_runs)[0]:
             if not (wins_end_runs and self.has_won(state)):
                 entered.update(*(move.touched() for move, _ in self.successors(state)))
+        return entered
+
+    def never_entered(self):
+        """The keys, doors and exits that no run enters, in reading order."""
+        to_collect = any(name in self.collect for name in self.key_cells.values())
+        wins_end_runs = not (self.goal.startswith("keys") or to_collect)
+        entered = self.entered(wins_end_runs)
         things = [cell for cell, kind in self.kind.items() if kind in ("key", "door", "exit")]
         return [cell for cell in things if cell not in entered]

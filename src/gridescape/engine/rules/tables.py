@@ -128,8 +128,8 @@ class Tables:
         self.bag = BagLayout(self.locks, view)
         self.bit_count: int = self.bag.bit_count
         self.quotas: list[Quota] = self.bag.quotas
-        # Where any exit wins at once, to shut it changes nothing.
-        may_not_win = bool(self.quotas) or view.goal != "exit"
+        # Where any exit wins at once, to shut it changes nothing. With no goal, none could open.
+        may_not_win = view.goal is not None and (bool(self.quotas) or view.goal != "exit")
         self.shuts_exit = rules.shut_exit and may_not_win and not view.is_still
         self.tiles = self._all_tiles()
         self.has_slides = any(tile.carries != NOWHERE for tile in self.tiles.values())

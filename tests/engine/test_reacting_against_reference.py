@@ -1,0 +1,118 @@
+"""On random levels that react, the engine agrees with the reference, and shortcuts with it."""
+
+from collections import Counter
+
+import pytest
+from checks import (
+    check_audit,
+    check_best_try,
+    check_departures,
+    check_explanation,
+    check_margin,
+    check_moves,
+    check_route,
+)
+from games import level_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from reacting_games import REACTING, random_reacting_game, reacting_games
+from reference import Game
+from searches import TABLES, eager
+
+import gridescape as ge
+from gridescape.engine import shortcuts
+from gridescape.model.moves import moves_of
+
+SEEDS = range(settings().max_examples // 10)
+
+
+def check_all(game):
+    for check in (check_route, check_margin, check_explanation, check_best_try, check_audit):
+        check(game)
+
+
+@pytest.mark.parametrize("table", TABLES)
+@given(reacting_games())
+def test_every_answer(table, game):
+    with shortcuts.using(TABLES[table]):
+        check_all(game)
+
+
+@pytest.mark.parametrize("mechanic", REACTING)
+def test_each_mechanic(mechanic):
+    for seed in SEEDS:
+        game = random_reacting_game(f"{mechanic} {seed}", always=[mechanic], mixed=seed % 3 > 0)
+        check_all(game)
+        check_departures(game)
+
+
+@given(reacting_games(), st.randoms(use_true_random=True))
+def test_replay_and_the_trace_accept_exactly_the_legal_moves(game, chance):
+    """Every letter is tried at each point of a random walk, and of a route."""
+    level = level_of(game)
+    letters = [move.letter for move in moves_of(level.rules.moves)]
+    route, walk = ge.solve(level), ""
+    for _ in range(6):
+        for letter in letters:
+            check_moves(game, walk + letter)
+        legal = [letter for letter in letters if game.legal_moves(walk + letter) > len(walk)]
+        if not legal:
+            break
+        walk += chance.choice(legal)
+    for made in range(route.steps + 1 if route else 0):
+        check_moves(game, route.moves[:made])
+
+
+def answers(level):
+    report = ge.audit(level)
+    return (
+        report.route and ge.replay(level, report.route.moves).ticks,
+        (route := ge.solve(level)) and ge.replay(level, route.moves).ticks,
+        (ge.margin(level), report.explanation.reason, report.explanation.region),
+        (report.softlock and len(report.softlock), report.unreachable),
+        [skip.role for skip in report.skippable],
+        ge.latest_departure(level).tolist(),
+    )
+
+
+def declining(offered):
+    """A table in which no shortcut pays. It notes those that would have been allowed."""
+    return {
+        question: [s._replace(pays=lambda _, name=s.name: offered.add(name)) for s in row]
+        for question, row in shortcuts.TABLE.items()
+    }
+
+
+@pytest.mark.parametrize("mechanic", REACTING)
+def test_each_shortcut_that_is_allowed_agrees_with_the_general_search(mechanic):
+    answered = Counter()
+    for seed in SEEDS:
+        game = random_reacting_game(
+            f"{seed} {mechanic}", side=5, always=[mechanic], mixed=seed % 3 == 0
+        )
+        level, offered = level_of(game), set()
+        with shortcuts.using(declining(offered)):
+            expected = answers(level)
+        for name in sorted(offered):
+            with shortcuts.using(eager([name], answered)):
+                assert answers(level) == expected, (name, game)
+    assert answered
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        Game(["@>."], "keys-then-exit", shut_exit=True),
+        Game(["@a>A"], "keys-then-exit", holding=["a"], shut_exit=True),
+    ],
+)
+def test_a_shut_exit_is_reached_if_the_goal_lacks_no_key(game):
+    check_all(game)
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"), [({"goal": "keys"}, "key a"), ({"collect": ["a"]}, "every key a")]
+)
+def test_a_stuck_level_names_only_what_the_goal_asks_for(rules, words):
+    level = level_of(Game([">@_aa"], legend={"_": "hole"}, **rules))
+    assert str(ge.explain(level)).endswith(f"No run picks up {words}.")
