@@ -12,6 +12,7 @@ from gridescape.judges import catalogue
 from gridescape.judges.catalogue import PROBLEMS, find_problem
 from gridescape.judges.inputs.validator import first_fault
 from gridescape.judges.inputs.writer import write_cases
+from gridescape.judges.outputs.checker import _comes_back_to_the_border
 from gridescape.stress.inputs.generator import generate
 
 SPENT = '[rules]\nkeys = "spent"\n[output]'
@@ -95,6 +96,62 @@ def test_inputs_with_a_wall_on_the_start_or_a_margin_with_no_hazard(write, chang
 def test_the_rule_sheet_states_what_the_judge_enforces(command, write, symbol, words):
     path = write("mine.toml", edited("hdu1429", '"*" =', f'{symbol}\n"*" ='))
     assert words in " ".join(command("problems", path)[1].split())
+
+
+def with_symbols(problem_id, symbols, rules=""):
+    return edited(problem_id, "[symbols]", f"[rules]\n{rules}\n[symbols]\n{symbols}")
+
+
+@pytest.mark.parametrize(
+    ("symbols", "rules", "row", "moves", "words"),
+    [
+        ('_ = "ice"', "", "A__B", "R", "slides on"),
+        ("", "slippery = true", "A..B", "R", "acts as ice"),
+        ('O = "crate"\no = "hole"', "", "AOoB", "RRR", "which becomes floor"),
+        ('O = "crate"', "crates.chain = true", "AOOB..", "RRR", "with any crates behind it"),
+        ('s = "switch x"\ng = "gate x"', "", "sAgB", "LRRR", "only while its name is on"),
+    ],
+)
+def test_a_problem_that_reacts(command, write, symbols, rules, row, moves, words):
+    text = with_symbols("cses1193", symbols, rules).replace("A#B.", "A#.B")
+    path = write("mine.toml", text)
+    assert ge.judge(path, f"1 {len(row)}\n{row}").split()[-1] == moves
+    assert words in " ".join(command("problems", path)[1].split())
+    problem = find_problem(path)
+    inputs = [write_cases(problem, generate(problem, 0, number, "small")) for number in range(8)]
+    assert {first_fault(problem, text) for text in inputs} == {None}
+    assert set(row) <= set("".join(inputs))
+
+
+def test_a_problem_about_plates(command, write):
+    text = with_symbols("cses1193", 'O = "crate"\nx = "plate x"', 'goal = "plates"')
+    path = write("mine.toml", text.replace("A#B.", "AOxB"))
+    assert ge.judge(path, "1 5\nAO.xB") == "YES\n2\nRR\n"
+    assert "Press every plate." in command("problems", path)[1]
+
+
+@pytest.mark.parametrize(
+    ("problem", "symbols", "rules", "message"),
+    [
+        ("boj21736", '_ = "ice"', "", '"count" cannot have ice'),
+        ("boj21736", 'c = "crate"', "", '"count" cannot have crate'),
+        ("boj21736", "", "slippery = true", '"count" cannot have slippery'),
+        ("cses1193", "", 'goal = "plates"', "no symbol is a plate"),
+    ],
+)
+def test_a_mechanic_that_cannot_apply_is_refused(write, problem, symbols, rules, message):
+    with pytest.raises(ge.InputError, match=message):
+        find_problem(write("mine.toml", with_symbols(problem, symbols, rules)))
+
+
+def test_a_crate_cannot_be_on_a_corner_that_is_the_start(write):
+    with pytest.raises(ge.InputError, match="are the start and the exit"):
+        ge.judge(write("mine.toml", with_symbols("boj2178", 'O = "crate"')), "1 3\nO11")
+
+
+def test_a_walk_that_slides_back_to_the_border_is_a_route():
+    level = ge.parse("###.#\n.@...\n#####", ge.Rules(goal="edge", slippery=True))
+    assert _comes_back_to_the_border(level, "LR")
 
 
 def test_a_key_that_is_held_twice_counts_twice(write):

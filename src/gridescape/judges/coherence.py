@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..model.grid import MAX_CELLS
 from ..model.map_warning import near_miss, near_misses
+from ..model.role import REACTING
 from ..model.settings import SettingError
 from .problem import FIELD_QUESTIONS, POSITIONS, ROUTE_BOUNDS, SOURCE, Answer, Problem
 
@@ -70,6 +71,9 @@ def _of_symbols(problem: Problem) -> Iterator[_Flaw]:
         yield _Flaw('with start = "first-exit", exactly one symbol must be "exit"', path)
     if (framing.has("keys") or problem.rules.goal.startswith("keys")) and not symbols_of("key"):
         yield _Flaw("the input or the goal has keys, but no symbol is a key", path)
+    grounds = {role.ground.kind for role in problem.symbols.values()}
+    if problem.rules.goal == "plates" and "plate" not in grounds:
+        yield _Flaw('the goal is "plates", but no symbol is a plate', path)
     for symbol, role in problem.symbols.items():
         if role.kind == "key" and framing.has("keys") and (symbol[1:] or symbol in '0,;"'):
             message = f'"{symbol}" cannot be written in a line of "keys". Use a letter'
@@ -92,6 +96,7 @@ def _of_names(problem: Problem) -> Iterator[_Flaw]:
 def _of_question(problem: Problem) -> Iterator[_Flaw]:
     framing, answer, path = problem.framing, problem.answer, ("output", "question")
     question, roles = answer.question, set(problem.legend.symbols.values())
+    roles |= {role.ground for role in roles}
     settings = {*problem.rules.unusual_settings(), *filter(framing.has, (*ROUTE_BOUNDS, "keys"))}
     settings.discard("allow")
     is_field, usual = question in FIELD_QUESTIONS, Answer()
@@ -120,7 +125,8 @@ def _of_question(problem: Problem) -> Iterator[_Flaw]:
     if question == "count":
         extra = sorted(settings - {"moves", "corners", "holding"} - {"keys"})
         extra += ["spent keys"] * (problem.rules.keys == "spent")
-        extra += sorted(str(r) for r in roles if r.kind in ("hazard", "one-way", "portal"))
+        barred = ("hazard", "one-way", "portal", "crate", *REACTING)
+        extra += sorted(str(role) for role in roles if role.kind in barred)
         if extra:
             yield _Flaw(f'the question "count" cannot have {extra[0]}', path)
     for name, owner in (

@@ -22,6 +22,7 @@ _CASE_PARTS = ("map", "keys", *records.SIZES, *ROUTE_BOUNDS, *records.POSITIONS)
 _RULES = (
     *("goal", "collect", "keys", "holding", "doors", "wide_doors", "moves", "corners"),
     *("ticks", "breaks", "jumps", "time_limit", "hazards", "allow"),
+    *("slippery", "crates", "shut_exit"),
 )
 
 

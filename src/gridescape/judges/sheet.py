@@ -9,6 +9,7 @@ from ..model.role import Role
 from .inputs.legality import REQUIREMENTS, range_words
 from .outputs.answers import answer_all
 from .problem import CLOCKS, SOURCE, UNBOUNDED, Problem
+from .reactions import reaction_words
 
 
 def full_title(problem: Problem) -> str:
@@ -20,7 +21,14 @@ def rule_sheet(problem: Problem) -> str:
         "Input": _input_words(problem),
         "Function": _function_words(problem),
         "Symbols": "   ".join(_symbol_words(problem)) if problem.framing.has("map") else "",
-        "Rules": " ".join([*_goal_words(problem), *_move_words(problem), *_cell_words(problem)]),
+        "Rules": " ".join(
+            [
+                *_goal_words(problem),
+                *_move_words(problem),
+                *_cell_words(problem),
+                *reaction_words(problem),
+            ]
+        ),
         "Output": _output_words(problem),
         "Limits": "; ".join(_limit_words(problem)) + ".",
     }
@@ -111,7 +119,9 @@ def _goal_words(problem: Problem) -> Iterator[str]:
             "exit": "Reach an exit.",
             "edge": "Reach the border.",
             "keys": "Pick up every key.",
-            "keys-then-exit": "Pick up every key, then reach an exit. Until then it is floor.",
+            "keys-then-exit": "Pick up every key, then reach an exit."
+            + " Until then it is floor." * (not rules.shut_exit),
+            "plates": "Press every plate.",
         }[rules.goal]
     if rules.collect:
         yield f"Every cell of {' and '.join(rules.collect)} must be entered."

@@ -87,6 +87,8 @@ def _placed(problem: Problem, draft: Draft) -> tuple[Grid, int]:
             if len(ends) != 2:
                 symbol = problem.spelled(problem.legend.symbols_of("exit"))
                 raise InputError(f"the map must have two of {symbol}, but it has {len(ends):,}")
+            if ends[0] in grid.crates:
+                raise InputError("the first exit is the start, so it cannot hold a crate")
             return grid.with_roles({ends[0]: Role("floor")}), ends[0]
     return grid, _NO_START
 
@@ -98,7 +100,8 @@ def _between(problem: Problem, grid: Grid, start: Position, goal: Position) -> t
     for row, column in (start, goal):
         if row >= grid.height or column >= grid.width:
             raise InputError(f"{row} {column} is off the map. Rows and columns count from 0")
-        if grid.role(grid.cell((row, column))).kind not in allowed:
+        cell = grid.cell((row, column))
+        if grid.role(cell).kind not in allowed or cell in grid.crates:
             floor = problem.spelled(problem.limits.corners[0])
             raise InputError(f"the {which} are the start and the exit. Make both {floor}")
     first, last = grid.cell(start), grid.cell(goal)

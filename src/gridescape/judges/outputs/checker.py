@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from ...analysis.replay import replay
+from ...engine.limits import Limits
+from ...engine.rules.world import World
+from ...engine.trace import Trace
 from ...model.errors import RouteError
 from ...model.level import Level, layout_of, with_settings
 from ...model.moves import moves_of
-from ...model.route import Route
 from ..problem import Answer
 
 
@@ -53,10 +55,13 @@ def _comes_back_to_the_border(level: Level, moves: str) -> bool:
     kinds = {role.kind for role in layout_of(level).counts()}
     if level.rules.goal != "edge" or level.rules.collect or kinds & {"exit", "portal"}:
         return False
+    endless = with_settings(level, goal="exit")
     try:
-        replay(with_settings(level, goal="exit"), moves)
+        replay(endless, moves)
     except RouteError as error:
         if error.legal_moves < len(moves):
             return False
-    (row, column), (height, width) = Route(level.start, moves).cells[-1], level.shape
+    with Limits() as solver:
+        row, column = Trace(World(endless), moves, solver).end
+    height, width = level.shape
     return row in (0, height - 1) or column in (0, width - 1)

@@ -5,11 +5,13 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from ...judges.problem import UNBOUNDED, Draft, Problem
+from ...model.role import REACTING
 from . import mazes
 
 # A chase is a snake with a hazard behind the player. A jumble has a few symbols anywhere.
 Style = Literal["snake", "open", "scattered", "chase", "maze", "crowded", "braid", "jumble"]
 
+_MOST_CRATE_CELLS = 150
 _MOST_STOPS = 10  # of one symbol; a longer tour is a travelling-salesman problem
 
 
@@ -157,6 +159,7 @@ def _random_map(problem: Problem, rng: Random, shape: Shape, style: Style) -> Dr
     for _ in range(sources if sketch.symbols("hazard") else 0):
         sketch.put(sketch.any_of("hazard"))
     _put_passages(sketch)
+    _put_reacting(sketch)
     return sketch.draft()
 
 
@@ -258,6 +261,18 @@ def _put_passages(sketch: _Sketch) -> None:
         sketch.put(sketch.any_of("one-way"))
     for symbol in sketch.symbols("landing") + 2 * sketch.symbols("portal"):
         sketch.put(symbol)
+
+
+def _put_reacting(sketch: _Sketch) -> None:
+    """Few of what changes, and crates only on small maps, or no search would find the answer."""
+    rng, size = sketch.rng, len(sketch.walls)
+    crates = rng.randint(1, 2) if sketch.symbols("crate") and size <= _MOST_CRATE_CELLS else 0
+    for _ in range(crates):
+        sketch.put(sketch.any_of("crate"))
+    for kind in filter(sketch.symbols, REACTING):
+        most = size // 4 if kind in ("ice", "conveyor") else 3
+        for _ in range(max(crates, 1) if kind == "plate" else rng.randint(0, most)):
+            sketch.put(sketch.any_of(kind))
 
 
 def _lock_the_way(sketch: _Sketch, start: int, style: Style, has_loops: bool) -> None:
