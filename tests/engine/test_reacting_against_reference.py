@@ -1,6 +1,7 @@
 """On random levels that react, the engine agrees with the reference, and shortcuts with it."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from checks import (
@@ -44,6 +45,31 @@ def test_each_mechanic(mechanic):
         game = random_reacting_game(f"{mechanic} {seed}", always=[mechanic], mixed=seed % 3 > 0)
         check_all(game)
         check_departures(game)
+
+
+ROLES = {"ice": "ice", "conveyors": "conveyor", "switches": "switch", "plates": "plate"}
+ROLES |= {"holes": "hole", "crumbling": "crumbling", "crates": "crate"}
+ENTRIES = {"latch": "plates", "swallow": "holes", "chain": "chain", "barred_by": "barred_by"}
+
+
+def without(game, mechanic):
+    if mechanic in ROLES:
+        legend = {s: "floor" for s, role in game.legend.items() if role.startswith(ROLES[mechanic])}
+        return replace(game, legend=game.legend | legend)
+    if mechanic in ENTRIES:
+        return replace(game, crates=game.crates | {ENTRIES[mechanic]: ()})
+    if mechanic in ("slide", "push"):
+        return replace(game, move_ticks=game.move_ticks | {mechanic: 0})
+    return replace(game, **{mechanic: False})
+
+
+@pytest.mark.parametrize("mechanic", [*ROLES, *ENTRIES, "slide", "push", "slippery", "shut_exit"])
+def test_each_mechanic_often_decides_the_answer(mechanic):
+    def outcome(game):
+        return game.ticks(), min(game.softlocks().values(), default=None)
+
+    games = [random_reacting_game(seed, always=[mechanic], mixed=False) for seed in range(30)]
+    assert sum(outcome(game) != outcome(without(game, mechanic)) for game in games) >= 4
 
 
 @given(reacting_games(), st.randoms(use_true_random=True))
@@ -116,3 +142,8 @@ def test_a_shut_exit_is_reached_if_the_goal_lacks_no_key(game):
 def test_a_stuck_level_names_only_what_the_goal_asks_for(rules, words):
     level = level_of(Game([">@_aa"], legend={"_": "hole"}, **rules))
     assert str(ge.explain(level)).endswith(f"No run picks up {words}.")
+
+
+def test_a_sunk_crate_is_not_blamed_for_a_loss_that_has_another_cause():
+    level = level_of(Game([">.@$_"], legend={"$": "crate on one-way right", "_": "hole"}))
+    assert "loses the level, and a crate is gone" in ge.audit(level).findings()[0]

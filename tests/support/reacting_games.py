@@ -33,6 +33,32 @@ _WITH_CRATES = ("crates", "plates", "plates_goal", "latch", "swallow", "chain", 
 REACTING = tuple(
     dict.fromkeys([*_CELLS, *_WITH_CRATES, "slippery", "slide", "shut_exit", "grounds", "audit"])
 )
+# Scattered things seldom decide a route, so half of the games get a last row in which one does.
+_LANES = {
+    "ice": ["start, ice, ice, floor, exit", "start, floor, ice, exit"],
+    "conveyors": ["start, conveyor right, conveyor right, exit", "start, conveyor left, exit"],
+    "switches": ["switch x, start, gate x, exit", "start, switch x, floor, open-gate x, exit"],
+    "plates": [
+        "plate x, crate, start, gate x, exit",
+        "plate x, floor, crate, start, gate x, exit",
+        "start, crate, plate x, gate x, exit",
+    ],
+    "plates_goal": ["start, crate, floor, plate x, exit"],
+    "latch": ["start, crate, plate x, floor, gate x, exit, floor"],
+    "holes": ["start, crate, hole, floor, exit", "start, floor, hole, exit"],
+    "swallow": ["start, crate, hole, exit", "start, crate, floor, hole, exit"],
+    "crumbling": ["key a, crumbling, start, door a, exit", "floor, crumbling, start, exit"],
+    "crates": ["start, crate, floor, exit", "start, crate, exit, floor"],
+    "chain": ["start, crate, crate, exit, floor, floor"],
+    "barred_by": [
+        f"start, crate, {role}, exit, floor"
+        for role in ("key a", "switch x", "ice", "conveyor right", "one-way right", "crumbling")
+    ],
+    "push": ["start, crate, floor, exit, floor"],
+    "slippery": ["start, floor, exit, floor", "start, floor, floor, exit"],
+    "slide": ["start, ice, ice, exit", "start, conveyor right, floor, exit"],
+    "shut_exit": ["start, exit, key a", "start, floor, exit, floor, key a"],
+}
 _BARS = ["door", "key", "exit", "switch", "ice", "conveyor", "one-way", "crumbling", "hazard"]
 _NOT_UNDER = {
     "start": ("wall", "door", "gate", "open-gate", "hole"),
@@ -108,8 +134,20 @@ def _settings(source, game, on):
     return settings
 
 
+def _with_lane(source, roles, lane):
+    """The lane has the only start and exit, and walls fill the corners that it leaves."""
+    lane, (row, last) = lane.split(", "), max(roles)
+    columns = range(max(len(lane), last + 1))
+    shift = source.choice(range(len(columns) - last))
+    filled = {(r, c): "wall" for r in range(row + 2) for c in columns}
+    for (r, c), role in roles.items():
+        is_gone = role.endswith("exit") or role == "start" or (role == "crate" and "crate" in lane)
+        filled[r, c + shift] = "floor" if is_gone else role.removeprefix("start on ")
+    return filled | {(row + 1, c): role for c, role in enumerate(lane)}
+
+
 def _drawn(game, roles):
-    symbols, legend = {"start": "@", "floor": "."}, {}
+    symbols, legend = {"start": "@", "floor": ".", "wall": "#", "key a": "a", "door a": "A"}, {}
     for cell, symbol in game.at.items():
         if cell != game.start:
             symbols[f"{game.kind[cell]} {game.name[cell]}".strip()] = symbol
@@ -117,9 +155,8 @@ def _drawn(game, roles):
         if role not in symbols:
             symbols[role] = _SPARE_SYMBOLS[len(legend)]
             legend[symbols[role]] = role
-    rows = [
-        "".join(symbols[roles[r, c]] for c in range(len(row))) for r, row in enumerate(game.rows)
-    ]
+    bottom, right = max(roles)
+    rows = ["".join(symbols[roles[r, c]] for c in range(right + 1)) for r in range(bottom + 1)]
     return {"rows": rows, "legend": legend}
 
 
@@ -127,7 +164,9 @@ def _reacting_game(source, side=4, always=(), mixed=True):
     on = {*always, *(some(source, REACTING, source.choice([0.1, 0.2, 0.35])) if mixed else ())}
     names, timed = choices(source, ["", "a", "a", "ab"], [False, True])
     released = MECHANICS if mixed and source.choice([False, True, True]) else ()
-    game = still_game(source, side, names, timed, mechanics=released)
+    lanes = [lane for name in _LANES if name in (always or on) for lane in _LANES[name]]
+    lane = source.choice(lanes) if lanes and source.choice([False, True]) else ""
+    game = still_game(source, 3 if lane else side, names, timed, mechanics=released)
     if not (mixed or names or timed):
         # Walls and exits alone, as in the puzzles that have shortcuts of their own.
         bare = [row.translate(str.maketrans("8246", "....")) for row in game.rows]
@@ -141,6 +180,12 @@ def _reacting_game(source, side=4, always=(), mixed=True):
     for cell in [start, *crates]:
         thing = "start" if cell == start else "crate"
         roles[cell] = thing if roles[cell] == "floor" else f"{thing} on {roles[cell]}"
+    if timed and source.choice([False, False, True]):
+        settings["time_limit"] = source.choice(range(6))
+    if lane:
+        roles = _with_lane(source, roles, lane)
+    if "shut_exit" in on and source.choice([False, True, True]):
+        settings["collect"] = ["a"]
     return replace(game, **_drawn(game, roles), **settings)
 
 

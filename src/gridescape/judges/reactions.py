@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..model.role import Kind
 from ..model.rules import Rules
 from .problem import Problem
 
@@ -32,7 +33,7 @@ def reaction_words(problem: Problem) -> Iterator[str]:
         yield "An exit is shut unless entering it meets the goal."
 
 
-def _crate_words(rules: Rules, kinds: set[str]) -> Iterator[str]:
+def _crate_words(rules: Rules, kinds: set[Kind]) -> Iterator[str]:
     crates = rules.crates
     behind = "with any crates behind it" if crates["chain"] else "but not into another crate"
     yield f"A straight move pushes a crate one cell on, {behind}."
