@@ -11,15 +11,18 @@ from gridescape.drawing.image.glyphs import glyph
 from gridescape.drawing.image.map_image import MapImage
 from gridescape.drawing.image.thumbnail import thumbnail
 from gridescape.drawing.legend import legend_of
-from gridescape.drawing.looks import DESIGNS, PLAYER
+from gridescape.drawing.looks import DESIGNS
 from gridescape.drawing.page.markup import GlyphSet
 from gridescape.drawing.page.viewer import Viewer
 from gridescape.drawing.scenes import Scene
+from gridescape.drawing.stages import stages_of
 from gridescape.engine.events import EventKind
 from gridescape.model.role import ARGUMENTS, Kind
 
 LEGEND = {"_": "ice", "/": "switch s", "=": "gate s", ":": "open-gate s", "(": "portal p"}
-# For each kind of event: a level whose route has it, and the columns whose looks change with it.
+LEGEND |= {"$": "crate", "x": "plate p", "X": "crate on plate p", "|": "gate p", "o": "hole"}
+LEGEND |= {"%": "crumbling", "}": "conveyor right", "{": "conveyor left"}
+# For each kind of event: a level whose route has it, and the cells whose looks change with it.
 EVENTS = {
     "key": ("@a.A>", {}, [1]),
     "door": ("@a.A>", {}, [3]),
@@ -30,6 +33,12 @@ EVENTS = {
     "switch": ("@/=>:", {}, [1, 2, 4]),
     "on": ("@/=>:", {}, [1, 2, 4]),
     "off": ("@/=/:>", {}, [1, 2, 3, 4]),
+    "push": ("@$_.\n#>##", {}, [1, 2, 3]),
+    "press": ("@$x\n#|>", {}, [1, 2, 4]),
+    "release": ("@X.|\n#>##", {}, [1, 2, 3]),
+    "fill": ("@$o>", {}, [1, 2]),
+    "sink": ("@$o\n#>#", {"crates": {"holes": "swallow"}}, [1]),
+    "crumble": ("@%>", {}, [1]),
 }
 
 
@@ -54,7 +63,7 @@ def in_image(scene, column, step=None):
 
 def in_page(scene):
     glyphs = GlyphSet()
-    look = Viewer(scene, glyphs)._facts()["looks"][scene.codes[0, 1]]
+    look = Viewer(scene, glyphs)._facts()["looks"][scene.changes.first[0, 1]]
     return look["words"] if look["glyph"] is None else list(glyphs._numbers)[look["glyph"]]
 
 
@@ -89,7 +98,7 @@ def test_each_kind_of_event_is_seen(kind):
     before, after = scene.changes.at(step - 1), scene.changes.at(step)
     assert np.flatnonzero(before != after).tolist() == columns
     for column in columns:
-        old, new = (glyph(scene.changes.looks[at[0, column]], 30) for at in (before, after))
+        old, new = (glyph(scene.changes.looks[at.flat[column]], 30) for at in (before, after))
         assert old.convert("LA").tobytes() != new.convert("LA").tobytes()
     if not columns:
         timeline = scene.timeline
@@ -121,8 +130,54 @@ def test_a_spare_key_fades_too():
     assert scene_of("@aaA>").changes.cells.tolist() == [1, 2, 3]
 
 
-def test_a_row_of_effects_can_stand_something_on_a_cell(monkeypatch):
-    plain = in_image(scene_of("@(#(.>"), 3, step=3)
-    monkeypatch.setitem(changes.EFFECTS, "portal", [changes.Effect("target", {"bears": PLAYER})])
-    monkeypatch.setitem(DESIGNS, "player", DESIGNS["start"])
-    assert in_image(scene_of("@(#(.>"), 3, step=3) != plain
+def states(scene, cell):
+    looks = [scene.changes.at(step)[cell] for step in range(scene.timeline.last + 1)]
+    return [scene.changes.looks[number].state for number in looks]
+
+
+def test_a_crate_leaves_its_ground_in_sight():
+    grounds = ["floor", "plate p", "plate q", "ice", "key a", "exit", "crumbling", "conveyor up"]
+    row = ["start", *(f"crate on {ground}" for ground in grounds), "exit"]
+    scene = Scene(ge.Level.from_cells([row]), "")
+    looks = [scene.changes.looks[number] for number in scene.changes.first[0, 1:-1]]
+    assert len({glyph(look, 30).convert("LA").tobytes() for look in looks}) == len(grounds)
+    assert len(set(str(ge.Picture(scene)).splitlines()[0].split())) == len(row)
+
+
+@pytest.mark.parametrize(("plates", "then"), [("held", "not pressed"), ("latch", "pressed")])
+def test_a_plate_begins_pressed_under_a_crate(plates, then):
+    scene = scene_of("@X.|\n#>##", crates={"plates": plates})
+    assert states(scene, (0, 1))[:2] == ["pressed", then]
+    assert states(scene, (0, 3))[0] == "open"
+
+
+def test_a_shut_exit_opens_with_the_last_key():
+    scene = scene_of("@a.a>", shut_exit=True, collect=["a"])
+    assert states(scene, (0, 4)) == ["shut", "shut", "shut", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("@__o>", "@ →_→_o✗>"), ("@$$.>", "@ $✗$ . >"), ("@=>", "@ =✗>"), ("@}{>", "✗")],
+)
+def test_an_illegal_move_is_shown_where_it_fails(text, shown):
+    assert shown in str(ge.Picture(scene_of(text, "R")))
+
+
+def test_each_panel_shows_the_board_at_its_start():
+    lines = str(ge.Picture(scene_of("x$@$x", goal="plates"))).splitlines()
+    assert lines[0].split() == ["move", "1", "moves", "2-3", "the", "end"]
+    assert [lines[1].count(symbol) for symbol in "$X@"] == [3, 3, 3]
+
+
+def test_a_long_route_has_few_panels():
+    scene = scene_of(".....\n.@$..\n....>", "RURRDLULLD" * 40)
+    stages = stages_of(scene.timeline)
+    assert len(stages) == 12 and stages[-1].caption.endswith("moves later")
+    assert not any(stage.shows_walk for stage in stages[:-1])
+
+
+def test_no_stand_in_is_a_symbol_of_the_legend():
+    legend = {"$": "crate", "x": "plate p", "→": "conveyor right", "⇒": "ice", "*": "hole"}
+    level = ge.parse("@.$x", ge.Rules(legend=legend, goal="plates"))
+    assert not set("→⇒*") & set(str(ge.draw(level)))

@@ -11,7 +11,7 @@ from ..model.level import Level
 
 Result = Verdict | Literal["bad-file"]
 
-_WORST_FIRST = ("unwinnable", "soft-lock", "bad-file", "unsure", "undecided", "passed")
+_WORST_FIRST = ("unwinnable", "soft-lock", "wrong-par", "bad-file", "unsure", "undecided", "passed")
 _MANY = 3  # levels with the same warning
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from ..model.errors import printable
-from .looks import CRASH, PLAYER, RING, START, Look, door_note, name_of
+from .looks import CRASH, CRATE, PLAYER, RING, START, Look, door_note, name_of
 from .scenes import Scene
 from .shades import tick_text
 
@@ -17,28 +19,35 @@ class Meaning(NamedTuple):
     words: str
 
 
-def legend_of(scene: Scene, is_animated: bool) -> Iterator[Meaning]:
-    timeline = scene.timeline
-    if timeline and is_animated:
+def legend_of(scene: Scene, is_animated: bool, has_panels: bool = False) -> Iterator[Meaning]:
+    timeline, shows_changes = scene.timeline, is_animated or has_panels
+    if timeline and shows_changes:
         yield Meaning([PLAYER], "player")
-    if timeline:
+    if timeline and not has_panels:
         yield Meaning([START], "start")
     if timeline and timeline.made:
         yield Meaning([Look("route")], "route")
         if timeline.is_jump[: timeline.made].any():
             yield Meaning([Look("jump")], "jump")
-        if not timeline.takes_a_tick_a_move:
+        if not timeline.takes_a_tick_a_move and not has_panels:
             yield Meaning([Look("tick")], "the player's tick")
     if scene.plan:
         words = "the bad move" if scene.ends_on_bad_move else "the rest of the way"
         yield Meaning([Look("plan")], words)
     yield from _things_on_map(scene, is_animated)
-    later = (look for look in scene.changes.looks if look not in scene.looks.values())
-    for (kind, state), look in {(look.kind, look.state): look for look in later}.items():
-        if look.design.is_scar:
-            yield Meaning([look], name_of(look))
-        elif state and is_animated:
-            yield Meaning([look], f"{kind} when {state}")
+    if scene.layout.crates():
+        yield Meaning([CRATE], "crate")
+    if timeline and timeline.pushes and not is_animated:
+        yield Meaning([Look("push")], "a crate's way")
+    known = {(look.kind, look.state) for look in scene.looks.values()}
+    at_first = {scene.changes.looks[n] for n in np.unique(scene.changes.first).tolist()}
+    for look in scene.changes.looks:
+        is_shown = shows_changes or look.design.is_scar or look in at_first
+        is_plain = look.kind in ("floor", "wall", "waiting")
+        if is_shown and not is_plain and (look.kind, look.state) not in known:
+            known.add((look.kind, look.state))
+            words = f"{look.kind} when {look.state}" if look.is_on else name_of(look)
+            yield Meaning([look._replace(bears=None, has_trail=False)], words)
     if scene.rings:
         yield Meaning([RING], scene.ring_meaning)
     if scene.crash:

@@ -22,12 +22,14 @@ MarkKind = Literal[
     "crash",
     "ring",
     "broken",  # a wall
+    "filled",  # a hole
     "waiting",  # a hazard's source before its delay is over
     "texture",  # a cell that a hazard has taken
     "swatch",  # the same with its colour, for a legend
     "join",  # between the cells of one key or door; its name is a number from `Scene.joins`
     "route",
     "plan",
+    "push",  # the way that a crate goes
     "jump",
     "tick",
 ]
@@ -42,7 +44,7 @@ class Design(NamedTuple):
     # Stand-ins in the terminal: one for each direction, one for each label, or else a choice.
     symbols: str = ""
     words: str = "{kind} {name}"
-    states: tuple[str, str] = ("", "")  # its words while its name is off, and while it is on
+    states: tuple[str, str] = ("", "")  # its words without `Look.is_on`, and with it
     is_familiar: bool = False  # the terminal need not explain the legend's symbol for it
     is_terrain: bool = False  # it comes in stretches, so a large map does not enlarge it
     is_flat: bool = False  # the route is drawn over it
@@ -55,7 +57,7 @@ DESIGNS: dict[Kind | MarkKind, Design] = {
     "floor": Design(),
     "wall": Design(),
     "start": Design(),
-    "exit": Design(symbols=">", is_familiar=True),
+    "exit": Design(symbols=">", is_familiar=True, states=("", "shut")),
     "key": Design("key", is_familiar=True),
     "door": Design("key", is_familiar=True),
     "hazard": Design("hazard", words="{name}", is_familiar=True, needs_halo=True),
@@ -65,11 +67,22 @@ DESIGNS: dict[Kind | MarkKind, Design] = {
     "portal": Design("portal", symbols="①②③④⑤⑥⑦⑧⑨⑩○"),
     "landing": Design("portal", symbols="❶❷❸❹❺❻❼❽❾❿●"),
     "ice": Design(colour=style.ICE, symbols="_", is_terrain=True, is_flat=True),
+    "conveyor": Design(colour=style.BELT, symbols="△▽◁▷", is_terrain=True, is_flat=True),
+    "hole": Design(symbols="◘", is_terrain=True),
+    "crumbling": Design(colour=style.CRUMBLING, symbols="%", is_terrain=True, is_flat=True),
+    "crate": Design(colour=style.CRATE, symbols="$■"),
+    "plate": Design("switch", symbols="□", states=("not pressed", "pressed"), is_flat=True),
+    "filled": Design(colour=style.CRATE, symbols="▫", words="filled hole", is_flat=True),
     "switch": Design("switch", symbols="/", states=("off", "on")),
     "gate": Design("switch", symbols="=", states=("shut", "open")),
     "open-gate": Design("switch", symbols=":", states=("open", "shut")),
     "broken": Design(
-        symbols="▒", words="broken wall", states=("broken", ""), is_flat=True, is_scar=True
+        colour=style.HOPELESS,
+        symbols="▒",
+        words="broken wall",
+        states=("broken", ""),
+        is_flat=True,
+        is_scar=True,
     ),
     "waiting": Design("hazard"),
 }
@@ -86,9 +99,10 @@ class Look(NamedTuple):
     needs: int = 1  # keys, for a door
     spends: bool = False  # whether the door uses them up
     texture: int = 0  # for a hazard
-    is_on: bool = False  # of its name
+    is_on: bool = False  # a switch is flipped, a plate pressed, a gate's name on, or an exit shut
     is_faded: bool = False
     bears: "Look | None" = None  # what stands on the cell
+    has_trail: bool = False  # a crate has just slid over it
 
     @property
     def design(self) -> Design:
@@ -101,7 +115,7 @@ class Look(NamedTuple):
     @property
     def is_bare(self) -> bool:
         """Whether the cell's shade says it all."""
-        return self.kind in ("floor", "wall") and not self.bears
+        return self.kind in ("floor", "wall") and not self.bears and not self.has_trail
 
     @property
     def is_flat(self) -> bool:
@@ -122,6 +136,7 @@ class Look(NamedTuple):
 
 
 START, PLAYER, CRASH, RING = Look("start"), Look("player"), Look("crash"), Look("ring")
+CRATE = Look("crate", colour=style.CRATE)
 _TURNED = {kind for kind, argument in ARGUMENTS.items() if argument == "DIRECTION"}
 
 
@@ -165,6 +180,14 @@ def _badges(family: Kind, members: Iterable[str]) -> dict[str, Look]:
 
 def name_of(look: Look) -> str:
     return printable(look.design.words.format(kind=look.kind, name=look.name).strip())
+
+
+def words_for(look: Look) -> str:
+    """With its state, and what stands on it."""
+    words = name_of(look) + door_note(look)
+    if look.bears:
+        return look.bears.kind + f" on {words}" * (look.kind != "floor")
+    return f"{words}, {look.state}" if look.is_on else words
 
 
 def door_note(look: Look) -> str:

@@ -82,9 +82,15 @@ class Scene:
 
     @cached_property
     def changes(self) -> Changes:
-        looks, timeline = looks_of(self.level), self.timeline
-        edits = edits_of(self.level, timeline, self.codes, looks, self.pieces) if timeline else ()
-        return Changes(self.codes, looks, list(edits))
+        looks = looks_of(self.level)
+        edits = edits_of(self.level, self.timeline, self.codes, looks, self.pieces)
+        return Changes(self.codes, looks, edits)
+
+    @cached_property
+    def set_up(self) -> Changes:
+        """The board before the run. It needs no trace, which may be past the limits."""
+        looks = looks_of(self.level)
+        return Changes(self.codes, looks, edits_of(self.level, None, self.codes, looks, []))
 
     @cached_property
     def landmarks(self) -> list[Position]:
@@ -93,6 +99,7 @@ class Scene:
         for role in sorted(counts, key=lambda role: (role.kind != "exit", counts[role])):
             if not DESIGNS[role.kind].is_terrain and len(cells) + counts[role] <= _MOST_ENLARGED:
                 cells += self.layout.find(role)
+        cells += self.layout.crates()[:_MOST_ENLARGED]
         scars = self.changes.cells[self.changes.is_scar][:MOST_RINGS].tolist()
         return cells + [divmod(cell, self.layout.width) for cell in sorted(scars)]
 
@@ -171,7 +178,10 @@ def scene_of_audit(level: Level, found: Examination) -> Scene:
         if found.verdict == "undecided":
             moves = report.route.moves if report.route else ""
             return Scene(level, "Undecided", report.flaws(), moves)
-        return scene_of_story(level, found.story)
+        scene = scene_of_story(level, found.story)
+        if found.verdict == "wrong-par":
+            return replace(scene, title="Wrong par", notes=[*report.flaws(), *scene.notes])
+        return scene
     return Scene(
         level,
         "Soft-lock",

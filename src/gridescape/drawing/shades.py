@@ -13,6 +13,7 @@ from . import style
 from .scenes import Scene, SurveyScene
 from .style import Colour
 
+SLIPPERY = "the whole level is slippery"
 _STEPS = 16
 _MOST_COST_COVER = 0.42
 
@@ -35,13 +36,16 @@ class Shades:
 
     def __init__(self, scene: Scene, whole_story: bool, thin_walls: bool = False) -> None:
         self.scene = scene
-        self.palette = [style.FLOOR, style.THIN_WALL if thin_walls else style.WALL]
+        floor = style.SLIPPERY if scene.level.rules.slippery else style.FLOOR
+        self.palette = [floor, style.THIN_WALL if thin_walls else style.WALL]
         self.scales: list[Scale] = []
         self._runs: dict[tuple[Colour, ...], int] = {}
         self._floor = ~scene.where("wall")
         self.indices: NDArray[np.uint8] = (~self._floor).astype(np.uint8)
         self.cost_cover = np.zeros(256, np.uint8)  # for each cost, out of 255
         self.grades_hazards = False
+        if scene.level.rules.slippery:
+            self.scales.append(Scale(SLIPPERY, [floor]))
         if scene.layout.has_costs:
             self._shade_costs()
         if scene.departures is not None:

@@ -15,6 +15,11 @@ HOPELESS = (208, 208, 212)
 ROUTE = (176, 14, 98)
 COSTLY = (112, 78, 30)  # laid over floor, more thickly the more it costs
 ICE = (176, 226, 240)
+SLIPPERY = (222, 241, 248)
+CRATE = (214, 160, 92)
+PUSH = (92, 50, 10)
+CRUMBLING = (222, 208, 184)
+BELT = (204, 208, 218)
 
 BLUE = (58, 148, 214)
 ORANGE = (238, 124, 42)

@@ -74,6 +74,19 @@ class Timeline:
         """The steps on which the start and the moves that are made end."""
         return np.append(self.move_ends[self.move_ends < self.made], self.made)
 
+    @cached_property
+    def pushes(self) -> dict[int, list[list[Position]]]:
+        """For each step that pushes, the cells that each crate passes, from first to last."""
+        ways: dict[int, list[list[Position]]] = {}
+        for _, step, (_, (row, column), kind, _), end, _ in self.moments:
+            if kind == "push":
+                down, right = self.offsets[step - 1].tolist()
+                cells = range(abs(end[0] - row) + abs(end[1] - column) + 1)
+                ways.setdefault(step, []).append(
+                    [(row + n * down, column + n * right) for n in cells]
+                )
+        return ways
+
     def number(self, position: Position) -> int:
         """Cells are counted row by row."""
         return position[0] * self._grid.width + position[1]

@@ -8,7 +8,7 @@ from typing import assert_never
 from PIL import Image, ImageDraw, ImageFont
 
 from .. import style
-from ..looks import Look
+from ..looks import CRATE, Look
 from ..style import INK, PAPER, ROUTE
 
 SMALLEST_GLYPH = 18  # pixels; a landmark is drawn at least so large
@@ -36,8 +36,17 @@ def glyph(look: Look, size: int, faded: bool = False) -> Image.Image:
         image = image.rotate((0, 180, 90, 270)[look.direction])
     if faded or look.is_faded:
         image.putalpha(image.getchannel("A").point(lambda alpha: alpha * 0.35))
-    if look.bears:
-        image.alpha_composite(glyph(look.bears, image.width))
+    side = image.width
+    if look.bears and look.kind not in ("floor", "plate", "ice", "filled"):
+        # Each takes a corner, as the crate would hide what tells this ground from others.
+        ground, image = image.resize((side * 7 // 10,) * 2), Image.new("RGBA", image.size)
+        image.alpha_composite(ground)
+        image.alpha_composite(glyph(look.bears, side * 7 // 10), (side * 7 // 20,) * 2)
+    elif look.bears or look.has_trail:
+        inset = side // 10 * (look.kind != "floor" or not look.bears)
+        image.alpha_composite(glyph(CRATE, side - 2 * inset, not look.bears), (inset, inset))
+        if look.kind == "plate":
+            _draw_badge(_Pen(image), look)
     return image.resize((size, size), Image.Resampling.LANCZOS)
 
 
@@ -149,6 +158,48 @@ def _draw(pen: _Pen, look: Look) -> None:
         for row in range(4):
             for column in range(row % 2, 4, 2):
                 pen.box([10 + 20 * column, 10 + 20 * row, 30 + 20 * column, 30 + 20 * row], INK)
+        if look.state == "shut":
+            pen.disc(50, 42, 20, PAPER, INK, 7)
+            pen.box([24, 44, 76, 84], style.KEYS[0], INK)
+            pen.line([50, 55, 50, 73], INK, 8)
+    elif kind == "crate":
+        pen.box([12, 12, 88, 88], colour, style.PUSH)
+        for stroke in (
+            [24, 24, 76, 76],
+            [24, 76, 76, 24],
+            [24, 24, 76, 24, 76, 76, 24, 76, 24, 24],
+        ):
+            pen.line(stroke, style.PUSH, 4)
+    elif kind == "plate":
+        pen.box([4, 4, 96, 96], colour, edge)
+        if not look.is_on:
+            pen.box([12, 12, 88, 88], style.blend(colour, PAPER, 0.85))
+            pen.disc(50, 50, 16, None, edge)
+        _draw_badge(pen, look)
+    elif kind == "hole":
+        pen.disc(50, 50, 46, style.MUTED)
+        pen.disc(50, 54, 40, (0, 0, 0))
+    elif kind == "filled":
+        pen.disc(50, 50, 44, style.blend(colour, PAPER, 0.55), style.HOPELESS)
+        for y in (34, 50, 66):
+            pen.line([22, y, 78, y], colour, 4)
+    elif kind == "crumbling":
+        pen.draw.rectangle(_scaled([3, 3, 97, 97]), (*colour, 170))
+        for crack in (
+            "30 3  42 30  28 52  48 70  44 97",
+            "42 30  70 38  97 24",
+            "48 70  74 62  90 84",
+        ):
+            pen.line(_numbers(crack), style.COSTLY, 3)
+    elif kind == "conveyor":
+        pen.draw.rectangle(_scaled([6, 0, 94, 100]), (*colour, 170))
+        for x in (8, 92):
+            pen.line([x, 0, x, 100], style.MUTED, 6)
+        for y in (8, 54):
+            pen.draw.polygon(_scaled([50, y, 80, y + 36, 20, y + 36]), style.MUTED)
+    elif kind == "push":
+        pen.line([0, 50, 70, 50], style.PUSH, 12)
+        pen.shape([96, 50, 60, 28, 60, 72], style.PUSH)
     elif kind == "hazard":
         _draw_source(pen, look)
     elif kind == "one-way":
@@ -187,6 +238,11 @@ def _draw(pen: _Pen, look: Look) -> None:
         pen.disc(50, 50, 47, None, INK, 6)
     elif kind != "floor" and kind != "wall":
         assert_never(kind)
+
+
+def _draw_badge(pen: _Pen, look: Look) -> None:
+    pen.box([2, 2, 38, 38], look.colour)
+    pen.label(20, 20, look.label, look.colour, 34)
 
 
 def _numbers(text: str) -> list[int]:

@@ -10,6 +10,7 @@ from .. import style
 from ..looks import CRASH, PLAYER, RING, START, Look
 from ..scenes import MOST_RINGS, Scene
 from ..shades import Shades
+from ..stages import Stage
 from .glyphs import ROOMY, SMALLEST_GLYPH, SMALLEST_IN_CELL, glyph
 from .numerals import WITH_TICKS, numerals_of
 from .projection import Crowd, Projection
@@ -19,52 +20,57 @@ from .route_line import RouteLine
 class MapImage:
     """A still image tells the whole story. An animated one shows how things stand at a step."""
 
-    def __init__(self, scene: Scene, most_pixels: int, is_animated: bool) -> None:
+    def __init__(
+        self, scene: Scene, most_pixels: int, is_animated: bool, has_panels: bool = False
+    ) -> None:
         self.scene, self.is_animated = scene, is_animated
+        self.has_panels = has_panels
         self.projection = projection = Projection(scene.level.shape, most_pixels)
         self.cell = projection.cell
         self.shades = Shades(scene, whole_story=not is_animated, thin_walls=self.cell < 4)
-        self.line = scene.timeline and RouteLine(scene.timeline, projection)
+        self.line = scene.timeline and RouteLine(scene.timeline, projection, has_panels)
         self._big = int(max(self.cell, SMALLEST_GLYPH))
         self._ground = self._paint_ground()
         self._numerals = numerals_of(projection, self.shades, with_ticks=not is_animated)
         self._looks = scene.changes.looks
+        if has_panels:  # a trail would be taken for crates, and an arrow shows their way
+            self._looks = [look._replace(has_trail=False) for look in self._looks]
         self._landmarks = self._choose_landmarks()
 
-    def paint(self, step: int = NEVER) -> Image.Image:
+    def paint(self, step: int = NEVER, stage: Stage | None = None) -> Image.Image:
         scene, timeline, projection = self.scene, self.scene.timeline, self.projection
         has_ended = not timeline or step >= timeline.last
+        if timeline and stage:
+            step, has_ended = stage.first, stage.first == timeline.made
         tick = int(timeline.ticks[step]) if timeline and self.is_animated else None
-        looks = scene.changes.at(step, is_still=tick is None)
+        looks = scene.changes.at(step, is_still=tick is None and not stage)
         cells = self._ground.copy()
         self._paint_hazards(cells, tick)
         self._paint_cells(cells, (0, 0), looks, under_route=True)
         image = Image.new("RGBA", projection.size, style.PAPER)
         image.paste(cells, projection.corner)
         image.alpha_composite(self._numerals)
-        if self.line:
-            self.line.paint(image, step, with_plan=has_ended)
+        if self.line and not stage:
+            self.line.paint(image, step, has_ended)
+        elif self.line and stage and stage.shows_walk:
+            self.line.paint(image, stage.last, has_ended, stage.first)
         if tick is not None and self.cell < ROOMY:  # or the line would hide them
             self._paint_hazards(cells := image.crop(projection.map_box), tick)
             image.paste(cells, projection.corner)
         self._paint_things(image, looks)
-        if timeline:
-            self._stamp(
-                image,
-                START,
-                timeline.position(0),
-                self._big,
-                faded=not self._looks[looks[timeline.position(0)]].is_bare,
-            )
+        if self.line and timeline and timeline.pushes and tick is None:
+            self.line.paint_pushes(image, (stage or Stage(0, timeline.made)).pushes(timeline))
+        if timeline and not stage:
+            self._stand(image, START, timeline.position(0), looks)
         for position in scene.rings[:MOST_RINGS] if has_ended else ():
             self._stamp(image, RING, position, self._big * 3 // 2)
-        if timeline and self.is_animated:
-            self._stamp(image, PLAYER, timeline.position(step), self._big)
+        if timeline and (self.is_animated or stage):
+            self._stand(image, PLAYER, timeline.position(step), looks)
         if self.line:
             self.line.label_ticks(image, step)
-        if scene.crash:
+        if scene.crash and (has_ended or not stage):
             at, size = (float(scene.crash[0]), float(scene.crash[1])), self._big
-            is_taken = self.is_animated or not self._looks[looks[scene.crash]].is_bare
+            is_taken = self.is_animated or stage or not self._looks[looks[scene.crash]].is_bare
             if self.cell >= WITH_TICKS and is_taken:
                 at, size = (at[0] + 0.28, at[1] + 0.28), size * 2 // 3  # not to hide the cause
             self._stamp(image, CRASH, at, size, faded=not has_ended)
@@ -140,6 +146,15 @@ class MapImage:
             tiles = [None, *(glyph(mark, int(self.cell)) for mark in marks)]
             layer = self.projection.mosaic(tiles, joins * (looks == number))
             image.alpha_composite(layer, self.projection.corner)
+
+    def _stand(
+        self, image: Image.Image, look: Look, cell: Position, looks: NDArray[np.uint16]
+    ) -> None:
+        """It leaves in sight what it stands on."""
+        if self._looks[looks[cell]].is_bare or self.cell < WITH_TICKS:
+            self._stamp(image, look, cell, self._big)
+        else:
+            self._stamp(image, look, (cell[0] + 0.16, cell[1] - 0.16), self._big * 2 // 3)
 
     def _stamp(
         self,

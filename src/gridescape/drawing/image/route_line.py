@@ -1,11 +1,13 @@
 """Paints the player's line on a map's image."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
+from ...model.grid import Position
 from .. import style
 from ..lanes import JUMP_BOW, lanes_of
 from ..timeline import Timeline
@@ -19,19 +21,18 @@ _MOST_TICK_LABELS = 300
 class RouteLine:
     """Remembers what it has drawn, so that each frame of an animation only adds its own steps."""
 
-    def __init__(self, timeline: Timeline, projection: Projection) -> None:
+    def __init__(self, timeline: Timeline, projection: Projection, has_panels: bool) -> None:
         self.timeline, self.projection = timeline, projection
         self.is_roomy = projection.cell >= ROOMY
         self.zoom = 2 if self.is_roomy else 1  # and then reduced, as Pillow's lines are jagged
         lanes = lanes_of(timeline)
-        self.is_new = lanes.is_new
+        self.is_new = lanes.is_new | has_panels
+        has_lanes = self.is_roomy and not has_panels
         tails, tips = timeline.ends[:-1], timeline.enters[1:]
         self.tails = (
-            projection.points(tails + lanes.tail_shifts if self.is_roomy else tails) * self.zoom
+            projection.points(tails + lanes.tail_shifts if has_lanes else tails) * self.zoom
         )
-        self.tips = (
-            projection.points(tips + lanes.tip_shifts if self.is_roomy else tips) * self.zoom
-        )
+        self.tips = projection.points(tips + lanes.tip_shifts if has_lanes else tips) * self.zoom
         self.is_dense = not self.is_roomy and int(self.is_new.sum()) > _DENSE
         if self.is_roomy:
             self.width = max(4, round(projection.cell * 0.2))
@@ -41,20 +42,32 @@ class RouteLine:
         self.is_walked = self.is_new & ~timeline.is_jump
         stays = (timeline.ends == timeline.enters).all(axis=1)[1:-1]
         self.goes_on = np.append(self.is_walked[:-1] & self.is_walked[1:] & stays, False)
-        self.labels = [] if timeline.takes_a_tick_a_move else self._tick_labels()
+        self.labels = [] if timeline.takes_a_tick_a_move or has_panels else self._tick_labels()
         self._casing, self._core, self._drawn = self._blank(), self._blank(), 0
 
-    def paint(self, image: Image.Image, step: int, with_plan: bool) -> None:
+    def paint(self, image: Image.Image, step: int, with_plan: bool, first: int = 0) -> None:
         shown = min(step, self.timeline.made)
-        if shown < self._drawn:
-            self._casing, self._core, self._drawn = self._blank(), self._blank(), 0
-        self._extend(self._drawn, shown)
+        if shown < self._drawn or first:
+            self._casing, self._core, self._drawn = self._blank(), self._blank(), first
+        self._extend(self._drawn, shown, first)
         self._drawn = shown
         if with_plan and len(self.tips) > self.timeline.made:
             image.paste(style.ROUTE, None, self._plan().reduce(self.zoom))
         if self.is_roomy:
             image.paste(style.PAPER, None, self._casing.reduce(self.zoom))
         image.paste(style.ROUTE, None, self._core.reduce(self.zoom))
+
+    def paint_pushes(self, image: Image.Image, ways: Iterable[list[Position]]) -> None:
+        mask, head = self._blank(), self.width * 1.5
+        draw = ImageDraw.Draw(mask)
+        for way in ways:
+            tail, tip = self.projection.points([way[0], way[-1]]) * self.zoom
+            back = (tail - tip) / abs(tail - tip) * head
+            draw.line(flat([tail, tip + back]), 255, self.width * 2 // 3)
+            draw.polygon(_arrow(tip + 2 * back, tip, head), 255)
+        mask = mask.reduce(self.zoom)
+        image.paste(style.PAPER, None, mask.filter(ImageFilter.MaxFilter(3)))
+        image.paste(style.PUSH, None, mask)
 
     def label_ticks(self, image: Image.Image, step: int) -> None:
         draw, face = ImageDraw.Draw(image), font(12)
@@ -88,8 +101,8 @@ class RouteLine:
             "L", (self.projection.size[0] * self.zoom, self.projection.size[1] * self.zoom)
         )
 
-    def _extend(self, first: int, end: int) -> None:
-        """Draw the steps from one index up to another."""
+    def _extend(self, first: int, end: int, origin: int) -> None:
+        """Draw the steps from one index up to another, of a line that begins at `origin`."""
         casing, core, width = ImageDraw.Draw(self._casing), ImageDraw.Draw(self._core), self.width
         ink = 150 if self.is_dense else 255
 
@@ -102,7 +115,7 @@ class RouteLine:
         cuts = [0, *(np.flatnonzero(~self.goes_on[walked[:-1]]) + 1).tolist(), len(walked)]
         for steps in (walked[a:b] for a, b in pairwise(cuts) if a < b):
             points = np.column_stack([self.tails[steps], self.tips[steps]]).ravel()
-            if steps[0] and self.goes_on[steps[0] - 1]:
+            if steps[0] > origin and self.goes_on[steps[0] - 1]:
                 points = np.append(self.tips[steps[0] - 1], points)
             stroke(points[np.append(True, np.diff(points) != 0)])
         for step in (

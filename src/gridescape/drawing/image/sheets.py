@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from itertools import pairwise
+from math import ceil
 from textwrap import wrap
 
 from PIL import Image, ImageDraw
@@ -11,11 +12,14 @@ from .. import style
 from ..legend import legend_of
 from ..scenes import Scene
 from ..shades import Scale
+from ..stages import Stage, stages_of
 from ..timeline import Timeline
 from .glyphs import font, glyph
 from .map_image import MapImage
 
 MOST_FRAMES = 80
+_MOST_PANEL_SIDE = 40  # cells
+_PANELS_WIDTH = 1400
 _PAD = 24
 _LINE = 30
 _TEXT = 16
@@ -24,15 +28,37 @@ _MOST_KEYS = 8  # of those held
 
 
 def png(scene: Scene) -> bytes:
-    output, map_image = BytesIO(), MapImage(scene, 1100, is_animated=False)
-    _Sheet(map_image).frame(map_image.paint()).save(output, "PNG")
+    fits = max(scene.level.shape) <= _MOST_PANEL_SIDE
+    stages = stages_of(scene.timeline) if scene.timeline and fits else []
+    if stages and stages[0].shows_board:
+        pixels = min(max(26 * max(scene.level.shape), 300), 600, 44 * max(scene.level.shape))
+        map_image = MapImage(scene, pixels, is_animated=False, has_panels=True)
+        image = _panels(map_image, stages)
+    else:
+        image = (map_image := MapImage(scene, 1100, is_animated=False)).paint()
+    _Sheet(map_image, image.width).frame(image).save(output := BytesIO(), "PNG")
     return output.getvalue()
+
+
+def _panels(map_image: MapImage, stages: list[Stage]) -> Image.Image:
+    (width, height), margin = map_image.projection.size, map_image.projection.margin
+    captions = [_strip(stage.caption) for stage in stages]
+    width, height = max(width, *(c.width + 2 * margin for c in captions)), height + _LINE - 6
+    down = ceil(len(stages) / max(_PANELS_WIDTH // width, 1))
+    across = ceil(len(stages) / down)
+    image = Image.new("RGB", (across * width, down * height), style.PAPER)
+    for number, stage in enumerate(stages):
+        x, y = number % across * width, number // across * height
+        image.paste(captions[number], (x + margin, y))
+        image.paste(map_image.paint(stage=stage), (x, y + _LINE - 6))
+    return image
 
 
 def gif(scene: Scene) -> bytes:
     timeline, map_image = scene.timeline, MapImage(scene, 720, is_animated=True)
     assert timeline is not None
-    sheet, count = _Sheet(map_image), min(timeline.last + 1, MOST_FRAMES)
+    sheet = _Sheet(map_image, map_image.projection.size[0])
+    count = min(timeline.last + 1, MOST_FRAMES)
     steps = [timeline.last * frame // max(count - 1, 1) for frame in range(count)]
 
     def frame(step: int) -> Image.Image:
@@ -94,10 +120,10 @@ def _status(scene: Scene, timeline: Timeline, step: int) -> Image.Image:
 
 
 class _Sheet:
-    def __init__(self, map_image: MapImage) -> None:
+    def __init__(self, map_image: MapImage, width: int) -> None:
         self.map_image, self.scene = map_image, map_image.scene
         self.left = max(_PAD, map_image.projection.margin)
-        self.width = max(map_image.projection.map_size[0] + 2 * self.left, 620)
+        self.width = max(width + 2 * (self.left - map_image.projection.margin), 620)
         self.footer = self._footer()
 
     def frame(self, map_image: Image.Image, status: Image.Image | None = None) -> Image.Image:
@@ -115,7 +141,9 @@ class _Sheet:
     def _footer(self) -> Image.Image:
         entries = [
             _strip(*(glyph(look, 22) for look in looks), words)
-            for looks, words in legend_of(self.scene, self.map_image.is_animated)
+            for looks, words in legend_of(
+                self.scene, self.map_image.is_animated, self.map_image.has_panels
+            )
         ]
         entries += [_scale(scale) for scale in self.map_image.shades.scales]
         notes = list(self.scene.notes)

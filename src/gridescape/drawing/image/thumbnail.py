@@ -52,10 +52,13 @@ class _Thumbnail:
         self.map_size = across * self.block, down * self.block
         size = self.map_size[0] + 2 * self.margin, self.map_size[1] + 2 * self.margin
         self.image = Image.new("RGBA", size)
+        first, looks = scene.set_up.first, scene.set_up.looks
         places = {
-            look: np.argwhere(self._pooled(scene.codes == code))
-            for code, look in scene.looks.items()
+            looks[number]: np.argwhere(self._pooled(first == number))
+            for number in np.flatnonzero(np.bincount(first.ravel())).tolist()
+            if not looks[number].is_bare
         }
+        self.is_start_bare = looks[first[scene.level.start]].is_bare
         self.places = dict(sorted(places.items(), key=lambda p: (p[0].kind != "exit", len(p[1]))))
 
     def paint(self) -> Image.Image:
@@ -71,7 +74,8 @@ class _Thumbnail:
                 corners = point + self.size * np.array([-0.5 - 0.5j, 0.5 + 0.5j])
                 ImageDraw.Draw(self.image).ellipse(flat(corners), style.PAPER, style.MUTED)
             self._stamp(look, point, self.size)
-        self._stamp(START, start, self.size)
+        is_covering = self.size == self.block and not self.is_start_bare
+        self._stamp(START, start, self.size * 2 // 3 if is_covering else self.size)
         if self.scene.crash:
             beside = self._point_of(self.scene.crash) + self.size * (0.2 + 0.2j)
             self._stamp(CRASH, beside, self.size * 3 // 5)
@@ -124,7 +128,7 @@ class _Thumbnail:
         crowd.admits(start, gap, gap)
         kinds: dict[str, list[Look]] = {}
         for look in (look for look in self.places if not look.is_flat):
-            kinds.setdefault(look.kind, []).append(look)
+            kinds.setdefault((look.bears or look).kind, []).append(look)
         samples = {look: self._samples(look) for look in _in_turn(kinds.values())}
         for look, points in islice(samples.items(), _MOST_LANDMARKS):
             choices = points + [points[0] + (gap + 1) * step for step in _SIDESTEPS]

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from urllib.parse import quote
 
-from ...model.errors import LimitError, counted
+from ...model.errors import LimitError, counted, printable
 from ..findings import LevelFinding, Summary, headline, natural, ranked, shared_warnings
 from ..image.thumbnail import DENSITY, thumbnail
 from ..scenes import Scene, scene_of_audit
@@ -101,6 +102,14 @@ def _rows(
             except LimitError as error:
                 excuse = f"No replay: {error}."
         audit = finding.examination and finding.examination.audit
+        replays, links = [replay] * bool(replay), ""
+        for skip in _skip_scenes(finding) if replay else ():
+            if room > 0:
+                with suppress(LimitError):
+                    replays.append(_replay(skip, glyphs))
+                    room -= len(replays[-1])
+                    address = f"#{_anchor(finding)}&amp;skip={len(replays) - 1}"
+                    links += f'<p><a href="{address}">Replay: {text(skip.title)}</a></p>'
         route, margin = audit and audit.route, audit and audit.margin
         yield filled(
             "row.html",
@@ -108,8 +117,8 @@ def _rows(
             result=finding.result,
             picture=_picture(finding, scene) if scene else "",
             name=text(finding.file),
-            replay=replay and f'<script type="text/plain">{replay}</script>',
-            message=_message(finding) + tagged("p", excuse.splitlines()),
+            replay="".join(f'<script type="text/plain">{r}</script>' for r in replays),
+            message=_message(finding) + links + tagged("p", excuse.splitlines()),
             warnings="".join(
                 pointers.get(warning, f"<li><b>Warning:</b> {text(warning)}</li>")
                 for warning in finding.warnings
@@ -127,6 +136,15 @@ def _scene_of(finding: LevelFinding) -> Scene | None:
         return Scene(finding.level, finding.result.capitalize())
     scene, said = scene_of_audit(finding.level, finding.examination), finding.message.splitlines()
     return replace(scene, notes=[note for note in scene.notes if note not in said])
+
+
+def _skip_scenes(finding: LevelFinding) -> Iterator[Scene]:
+    by_route: dict[str, list[str]] = {}
+    for role, moves in finding.examination.audit.skippable if finding.examination else ():
+        by_route.setdefault(moves, []).append(printable(role))
+    for moves, roles in by_route.items():
+        assert finding.level is not None
+        yield Scene(finding.level, f"Won without {' or '.join(roles)}", moves=moves)
 
 
 def _replay(scene: Scene, glyphs: GlyphSet) -> str:

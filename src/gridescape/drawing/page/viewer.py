@@ -95,8 +95,8 @@ class Viewer:
             m for m in timeline.moments if m.event.kind != "door" or m.event.cell not in repeats
         ]
         captions = []
-        for _, step, event, _, _ in moments[:_MOST_EVENTS]:
-            words = event_words(event, timeline.position(step), prices.get(event.name, 1))
+        for _, step, event, target, _ in moments[:_MOST_EVENTS]:
+            words = event_words(event, target, prices.get(event.name, 1))
             captions.append(Caption(step, printable(words), timeline.number(event.cell)))
         if rest := moments[_MOST_EVENTS:]:
             words = f"... and {len(rest):,} more, from tick {rest[0].event.tick:,} on."
@@ -172,6 +172,7 @@ class Viewer:
         facts: dict[str, Any] = {
             "words": "source of " * (look.kind == "hazard") + name_of(look) + door_note(look),
             "state": look.state,
+            "load": look.bears.kind if look.bears else "",
             "glyph": None if look.is_bare else number(plain),
             "dot": look.dot,
             "isFaded": look != plain,
@@ -189,7 +190,7 @@ class Viewer:
     def _map_columns(self) -> dict[str, Column]:
         scene = self.scene
         return {
-            "codes": Column(scene.codes),
+            "codes": Column(scene.changes.first),
             "isWall": Column(scene.where("wall")),
             "shades": Column(np.where(scene.where("wall"), 0, self.shades.indices)),
             "extraCosts": Column(scene.layout.cost_array().astype(np.int32) - 1),

@@ -1,7 +1,6 @@
 """A scene as text, in the map's own symbols."""
 
 from itertools import pairwise, zip_longest
-from math import ceil
 from textwrap import wrap
 
 from rich.cells import cell_len
@@ -12,12 +11,14 @@ from ...model.moves import MOVES
 from .. import style
 from ..looks import Look
 from ..scenes import Scene
-from ..shades import Shades
+from ..shades import SLIPPERY, Shades
+from ..stages import Stage, stages_of
 from ..timeline import Timeline
 from .symbols import Symbols
 
 _STEPS = dict(zip("UDLR7913", "↑↓←→↖↗↙↘", strict=True))
 _JUMPS = dict(zip("ABCEFGHI", "↱⬏⬎↳↲⬐⬑↰", strict=True))
+_PUSHES = dict(zip("UDLR", "⇑⇓⇐⇒", strict=True))
 _ARROWS = _STEPS | _JUMPS | {"DU": "↕", "LR": "↔"}
 _LETTERS = {(move.down, move.right): letter for letter, move in MOVES.items()}
 _SLANTS = {*"↖↗↙↘", *_JUMPS.values()}
@@ -32,7 +33,6 @@ _MEANINGS = {
 }
 _GAP = "   "
 _MOST_PROSE_COLUMNS = 100
-_MOST_PANELS = 6
 _NARROWEST_PANEL = 16  # columns, for its caption
 _MOST_TIMED_MOVES = 60
 
@@ -43,21 +43,18 @@ def as_text(scene: Scene, advice: str, columns: int = 200, rows: int = 200) -> T
     if width > columns or height > rows:
         return Text(f"The map is {height:,} x {width:,}, too large to show here. {advice}")
     painter, timeline = _Painter(scene, spaced=2 * width <= columns), scene.timeline
-    stages = _stages(timeline) if timeline else []
+    stages = stages_of(timeline) if timeline else []
     prose_width = min(columns, _MOST_PROSE_COLUMNS)
-    panel_width = max(2 * width if painter.spaced else width, _NARROWEST_PANEL)
+    panel_width = max(
+        2 * width if painter.spaced else width, _NARROWEST_PANEL, *(len(s.caption) for s in stages)
+    )
     across = max(1, (prose_width + len(_GAP)) // (panel_width + len(_GAP)))
-    if (
-        not timeline
-        or not 1 < len(stages) <= _MOST_PANELS
-        or ceil(len(stages) / across) * height > rows
-    ):
-        lines = painter.panel(0, timeline.made if timeline else 0)
+    if timeline and len(stages) > (most := rows // height * across):
+        stages = stages_of(timeline, most)
+    if not stages:
+        lines = painter.panel(Stage(0, timeline.made if timeline else 0), is_final=True)
     else:
-        panels = [
-            [Text(f"ticks {timeline.ticks[a]}-{timeline.ticks[b]}"), *painter.panel(a, b)]
-            for a, b in stages
-        ]
+        panels = [[Text(s.caption), *painter.panel(s, s is stages[-1])] for s in stages]
         lines = []
         for first in range(0, len(panels), across):
             if lines:
@@ -94,20 +91,6 @@ def _letter(timeline: Timeline, step: int) -> str:
     return _LETTERS[tuple(timeline.offsets[step].tolist())]
 
 
-def _stages(timeline: Timeline) -> list[tuple[int, int]]:
-    """Cut the route wherever it would come back to a cell, so that no panel overdraws itself."""
-    cells = timeline.numbers(timeline.ends[: timeline.made + 1]).tolist()
-    stages, first, visited = list[tuple[int, int]](), 0, set()
-    for step, cell in enumerate(cells):
-        if cell in visited and step - 1 > first:
-            stages.append((first, step - 1))
-            first, visited = step - 1, {cells[step - 1]}
-        if len(stages) > _MOST_PANELS:
-            break
-        visited.add(cell)
-    return [*stages, (first, timeline.made)]
-
-
 def _side_by_side(panels: list[list[Text]]) -> list[Text]:
     for panel in panels:
         widest = max(line.cell_len for line in panel)
@@ -122,70 +105,95 @@ class _Painter:
         self.shades, self.symbols = Shades(scene, whole_story=True), Symbols(scene)
         self.shown: set[str] = set()
 
-    def panel(self, first: int, last: int) -> list[Text]:
-        marks, changes = self._marks(first, last), self.scene.changes
+    def panel(self, stage: Stage, is_final: bool) -> list[Text]:
+        marks, changes, timeline = (
+            self._marks(stage, is_final),
+            self.scene.changes,
+            self.scene.timeline,
+        )
+        board = (
+            changes.at(stage.first) if stage.shows_board else changes.at(stage.last, is_still=True)
+        )
+        player = (
+            timeline.position(stage.first)
+            if timeline and stage.shows_board
+            else self.scene.level.start
+        )
         return [
             Text.assemble(
                 *(
-                    self._cell((row, n), changes.looks[number], marks)
+                    self._cell((row, n), changes.looks[number], marks, player)
                     for n, number in enumerate(numbers)
                 )
             )
-            for row, numbers in enumerate(changes.at(last, is_still=True).tolist())
+            for row, numbers in enumerate(board.tolist())
         ]
 
     def key(self) -> list[str]:
         """What the marks and symbols in the panels so far mean."""
-        key = [f"{mark} {words}" for mark, words in _MEANINGS.items() if mark in self.shown]
+        drawn = self.symbols.mark
+        key = [f"{drawn(mark)} {words}" for mark, words in _MEANINGS.items() if mark in self.shown]
+        if pushes := "".join(drawn(arrow) for arrow in _PUSHES.values() if arrow in self.shown):
+            key.append(f"{pushes} a crate's way")
         if jumps := "".join(arrow for arrow in _JUMPS.values() if arrow in self.shown):
             key.append(f"{jumps} jump two cells and one aside")
-        return key + self.symbols.key()
+        return key + self.symbols.key() + [SLIPPERY] * self.scene.level.rules.slippery
 
-    def _marks(self, first: int, last: int) -> dict[Position, str]:
+    def _marks(self, stage: Stage, is_final: bool) -> dict[Position, str]:
         scene, timeline = self.scene, self.scene.timeline
         if timeline is None:
             return {}
-        is_final = last == timeline.made
+        first, last = stage.first, stage.last if stage.shows_walk else stage.first
         ways: dict[Position, set[str]] = {}
         for step in range(first, min(last + is_final, len(timeline.offsets))):
             ways.setdefault(tuple(timeline.ends[step].tolist()), set()).add(_letter(timeline, step))
         marks = {cell: _ARROWS.get("".join(sorted(out)), "┼") for cell, out in ways.items()}
+        for way in stage.pushes(timeline):
+            arrow = _PUSHES[_LETTERS[way[1][0] - way[0][0], way[1][1] - way[0][1]]]
+            marks |= dict.fromkeys(way[:-1], arrow)
         if is_final:
             marks = dict.fromkeys(map(tuple, timeline.ends[last + 1 :].tolist()), "∙") | marks
             marks |= {scene.crash: "✗"} if scene.crash else {}
         return marks
 
-    def _cell(self, position: Position, look: Look, marks: dict[Position, str]) -> tuple[str, str]:
+    def _cell(
+        self, position: Position, look: Look, marks: dict[Position, str], player: Position
+    ) -> tuple[str, str]:
         """A symbol and, where the map is spaced, a second one for what the first would hide."""
-        scene, mark = self.scene, marks.get(position, "")
-        kind = look.kind
+        scene, usual = self.scene, marks.get(position, "")
+        mark = self.symbols.mark(usual)
+        kind, look = look.kind, look._replace(has_trail=False)
         paper = self.shades.colour(position)
         ink, weight, beside = style.INK, "bold ", mark if mark in _SLANTS else " "
         cost = self.symbols.cost(position) if kind == "floor" else ""
-        if position == scene.level.start:
-            symbol, ink = self.symbols.start, style.ROUTE
+        if position == player:
+            symbol, ink = self.symbols.player(look), style.ROUTE
         elif not look.is_bare:
-            look = look.bears or look
-            symbol = self.symbols.look(position, look)
-            paper, ink = look.colour, style.ink_on(look.colour)
+            symbol, paper = self.symbols.look(look), (look.bears or look).colour
+            ink, beside = style.ink_on(paper), mark if look.bears and mark else beside
             if look.design.is_scar:
                 beside, ink = mark or " ", style.ROUTE
-            elif look.design.is_flat and mark:
-                symbol, beside, ink = mark, symbol, style.ROUTE
+            elif look.is_flat and mark:
+                symbol, beside = mark, symbol
         elif kind == "floor" and mark:
             symbol, beside, ink = mark, cost or " ", style.ROUTE
         elif kind == "floor" and scene.in_region is not None and scene.in_region[position]:
-            symbol, beside, ink, weight = "░", cost or " ", style.blend(paper, style.INK, 0.2), ""
+            symbol, beside, ink, weight = (
+                self.symbols.mark("░"),
+                cost or " ",
+                style.blend(paper, style.INK, 0.2),
+                "",
+            )
         else:
             plain = self.symbols.wall(position) if kind == "wall" else (self.symbols.floor, " ")
             symbol, beside = (cost, " ") if cost else plain
             ink, weight = style.blend(paper, style.ink_on(paper), 0.8 if cost else 0.3), ""
         has_room = self.spaced and cell_len(symbol) < 2
-        if mark != "✗" or symbol == mark:
+        if usual != "✗" or symbol == mark:
             text = symbol + beside if has_room else symbol
         elif has_room:
             text = symbol + mark
         else:
             text = f"{mark} " if self.spaced else mark
-        self.shown.update(text)
+        self.shown.update(m for m in (usual, "▒", "░") if self.symbols.mark(m) in text)
         return text, f"{weight}{style.css(ink)} on {style.css(paper)}"

@@ -1,13 +1,17 @@
 """The character for each cell of a scene: the legend's own, or a stand-in that is explained."""
 
+from itertools import chain, count
+
 from rich.cells import cell_len
 
 from ...model.grid import Position
 from ...model.role import Role, floor_of
-from ..looks import Look, door_note, name_of
+from ..looks import START, Look, words_for
 from ..scenes import Scene
 
 _SPARE = "!%^?=+$§¤¶"
+_ON = {"gate": "'", "open-gate": "‡", "switch": "\\", "plate": "▣", "exit": "⊠"}
+_MARKS = dict(zip("↑↓←→⇑⇓⇐⇒▒░∙✗", "⇡⇣⇠⇢⇧⇩⇦⇨▚▞◦✘", strict=True))  # where a legend has the first
 
 
 class Symbols:
@@ -19,33 +23,44 @@ class Symbols:
             if len(symbol) == 1 and symbol.isprintable() and cell_len(symbol)
         }
         self._of_role = {role: symbol for symbol, role in legend.items()}
+        self._of_text = {str(role): symbol for role, symbol in self._of_role.items()}
         self._taken = set(legend)
-        self._walls = [symbol for symbol, role in legend.items() if role.kind == "wall"] or ["#"]
-        on_map = scene.layout.counts()
+        self._walls = [symbol for symbol, role in legend.items() if role.kind == "wall"]
+        on_map, own = scene.layout.counts(), scene.level.rules.legend
         self._in_use = {
             symbol
             for symbol, role in legend.items()
-            if role in on_map or role.kind in ("floor", "wall", "start")
+            if symbol in own or role in on_map or role.kind in ("floor", "wall", "start", "crate")
         }
-        self._stand_ins: dict[Look, str] = {}
+        self._stand_ins: dict[str, str] = {}
         self._meanings: set[str] = set()
-        self.start = self._of_role.get(Role("start"), "@")
-        self.floor = self._of_role.get(Role("floor"), ".")
+        self.start = self._of_role.get(Role("start")) or self._free("start", "@")
+        self.floor = self._of_role.get(Role("floor")) or self._free("floor", ".")
+        self._walls = self._walls or [self._free("wall", "#")]
 
     def key(self) -> list[str]:
         """What those of the symbols given out so far mean that do not speak for themselves."""
         return sorted(self._meanings, key=lambda entry: (entry.lower(), entry))
 
-    def look(self, position: Position, look: Look) -> str:
+    def mark(self, usual: str) -> str:
+        return self._free(usual, _MARKS.get(usual, "")) if usual in self._taken else usual
+
+    def look(self, look: Look) -> str:
         if look.design.is_scar:
-            return look.design.symbols
-        role = self._scene.layout.role(position)
-        own = self._of_role.get(role) if role.kind == look.kind else None
-        symbol = own or self._stand_in(look)
+            return self.mark(look.design.symbols)
+        role, words = f"{look.kind} {look.name}".strip(), words_for(look)
+        if look.bears:
+            role = look.bears.kind + f" on {role}" * (look.kind != "floor")
+        own = self._of_text.get(role) if look.bears or not look.is_on else None
+        symbol = own or self._free(words, _usual_symbol(look))
         has_own_rule = look.kind == "door" and look.name in self._scene.level.rules.doors
-        if not own or not look.design.is_familiar or has_own_rule:
-            self._meanings.add(f"{symbol} {name_of(look)}{door_note(look)}")
+        if not own or not look.design.is_familiar or has_own_rule or look.bears:
+            self._meanings.add(f"{symbol} {words.replace('start on', 'player on', 1)}")
         return symbol
+
+    def player(self, ground: Look) -> str:
+        is_plain = ground.is_bare or ground.is_faded or ground.kind in ("broken", "filled")
+        return self.start if is_plain else self.look(ground._replace(bears=START))
 
     def cost(self, position: Position) -> str:
         """Nothing for plain floor."""
@@ -59,7 +74,7 @@ class Symbols:
             symbol = str(cost) if is_free else "₀₁₂₃₄₅₆₇₈₉"[cost]
             meaning = "digits are costs" if is_free else f"{symbol} costs {cost}"
         else:
-            symbol, meaning = "≡", "≡ costs 10 or more"
+            symbol, meaning = self.mark("≡"), f"{self.mark('≡')} costs 10 or more"
         self._meanings.add(meaning)
         return symbol
 
@@ -79,19 +94,25 @@ class Symbols:
             return "+", "-" if right else " "
         return "-" if left or right else "|", "-" if right else " "
 
-    def _stand_in(self, look: Look) -> str:
+    def _free(self, meaning: str, usual: str) -> str:
         """For what the legend has no symbol for, as on a Tiled map: one that nothing else has."""
-        if look not in self._stand_ins:
-            choices = _usual_symbol(look) + _SPARE
-            symbol = next((choice for choice in choices if choice not in self._in_use), choices[0])
-            self._stand_ins[look] = symbol
+        if meaning not in self._stand_ins:
+            letters = (c for c in map(chr, count(0xC0)) if c.isalpha() and cell_len(c) == 1)
+            symbol = next(c for c in chain(usual, _SPARE, letters) if c not in self._in_use)
+            self._stand_ins[meaning] = symbol
             self._in_use.add(symbol)
-        return self._stand_ins[look]
+        return self._stand_ins[meaning]
 
 
 def _usual_symbol(look: Look) -> str:
     """Nothing if there is none."""
     family, symbols = look.design.family, look.design.symbols
+    if look.bears == START:
+        return "&"
+    if look.bears:
+        return look.bears.design.symbols if look.kind == "floor" else "*⊞⊡"
+    if look.is_on:
+        return _ON[look.kind]
     if look.direction is not None:
         return symbols[look.direction]
     if family == "portal":

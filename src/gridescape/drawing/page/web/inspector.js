@@ -2,7 +2,7 @@
 
 import { countUpTo, element, grouped } from "./helpers.js";
 
-/** @import { Scene } from "./scene.js" */
+/** @import { Look, Scene } from "./scene.js" */
 
 const MOST_LISTED = 5;
 const MOST_KEYS_NAMED = 4;
@@ -18,33 +18,49 @@ function firstFew(items) {
   return items.slice(0, MOST_LISTED).join("; ") + (rest > 0 ? ` and ${grouped(rest)} more` : "");
 }
 
-// The next cell whose role has this name or, if none has, holds these words.
-/** @param {Scene} scene @param {string} query @param {number} after */
-export function nextNamed(scene, query, after) {
-  const { codes, looks } = scene;
+/** @param {Look} look */
+const presentWords = ({ words, state, load }) =>
+  (load ? `${load} on ${words}` : words) + (state && !words.includes(state) ? ` (${state})` : "");
+
+// The next cell whose role, state or crate has this name at this step or, if none has, holds these words.
+/** @param {Scene} scene @param {string} query @param {number} after @param {number} step */
+export function nextNamed(scene, query, after, step) {
+  const codes = scene.looksAt(step);
   const sought = query.trim().toLowerCase();
   if (sought === "start") return scene.ends[0];
-  const names = looks.map(({ words }) => words.toLowerCase());
-  const fits = names.map((name) => (names.includes(sought) ? name === sought : name.includes(sought)));
+  const named = scene.looks.map(({ words, state, load }) => [words.toLowerCase(), state, load].includes(sought));
+  const holds = scene.looks.map((look) => `${look.state} ${presentWords(look)}`.toLowerCase().includes(sought));
+  const fits = sought && named.includes(true) ? named : holds;
   for (let cell = after + 1; cell <= after + codes.length; cell++) {
     if (fits[codes[cell % codes.length]]) return cell % codes.length;
   }
   return null;
 }
 
-/** @param {Scene} scene @param {number} cell */
-export function cellWords(scene, cell) {
+/** @param {Scene} scene @param {number} cell @param {number} now A step. */
+export function cellWords(scene, cell, now) {
   /** @param {number} number */
   const tick = (number) => grouped(number) + (number === scene.lastTick ? " or later" : "");
   const look = scene.looks[scene.codes[cell]];
-  const role = [look.words];
+  const role = [presentWords(scene.looks[scene.looksAt(now)[cell]])];
   if (cell === scene.ends[0]) role.push("start");
   const end = look.ends?.find((other) => other !== cell);
   if (end !== undefined) role.push(`leads to ${positionWords(scene, end)}`);
-  const states = look.state ? [`${look.state} at first`] : [];
+  const history = new Map([["first", look]]);
   for (let at = scene.changeCells.indexOf(cell); at >= 0; at = scene.changeCells.indexOf(cell, at + 1)) {
-    const { state } = scene.looks[scene.changeLooks[at]];
-    if (state) states.push(`${state} at tick ${tick(scene.ticks[scene.changeSteps[at]])}`);
+    const step = scene.changeSteps[at];
+    const time = scene.takesATickAMove ? `tick ${tick(scene.ticks[step])}` : `move ${grouped(scene.moveOf(step))}`;
+    if (step <= scene.last) history.set(time, scene.looks[scene.changeLooks[at]]);
+  }
+  const states = [];
+  let before = look;
+  for (const [time, after] of history) {
+    const news = [];
+    if (after.state !== before.state) news.push(after.state || "open");
+    else if (after.words !== before.words && after.words.includes("hole")) news.push(after.words);
+    if (after.load !== before.load) news.push(after.load || `no ${before.load}`);
+    if (news.length) states.push(`${news.join(" and ")} at ${time}`);
+    before = after;
   }
   if (states.length) role.push(firstFew(states));
   if (!scene.isWall[cell]) role.push(`cost ${scene.extraCosts[cell] + 1}`);

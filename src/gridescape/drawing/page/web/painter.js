@@ -133,8 +133,8 @@ export class Painter {
     const { roomy, smallestGlyph } = scene.style;
     const size = camera.cell < roomy ? smallestGlyph * 1.25 : Math.max(camera.cell, smallestGlyph);
     /** @param {number} cell */
-    const isOccupied = (cell) => scene.looks[scene.codes[cell]].glyph !== null;
-    this.stamp(marks.start, scene.ends[0], size, isOccupied(scene.ends[0]) ? FADED : 1);
+    const isOccupied = (cell) => scene.looks[scene.looksAt(step)[cell]].glyph !== null;
+    this.stamp(marks.start, scene.ends[0], isOccupied(scene.ends[0]) ? size * 0.5 : size);
     for (const cell of scene.rings) this.stamp(marks.ring, cell, size * (size > WITH_NUMBERS ? 1.2 : 1.5));
     if (!scene.takesATickAMove && camera.cell >= WITH_NUMBERS) this.line.labelTicks(this.pen, step);
     const player = scene.playerAt(step);

@@ -33,7 +33,7 @@ function findingsOf(row) {
 }
 
 async function showAddress() {
-  const address = location.hash;
+  const [address, skip = "0"] = location.hash.split(/&skip=(\d+)$/);
   const row = rows.find((other) => bytesOf(`#${other.id}`) === bytesOf(address));
   viewer?.dispose();
   viewer = null;
@@ -43,7 +43,7 @@ async function showAddress() {
   const lastRow = openRow;
   openRow = row;
   byId("missing").hidden = Boolean(row) || !address.startsWith(PREFIX);
-  if (row) return showLevel(row);
+  if (row) return showLevel(row, Number(skip));
   document.title = headline;
   if (!byId("missing").hidden) {
     const name = new URLSearchParams(address.slice(1).replace(/[+&]/g, encodeURIComponent)).get("level");
@@ -55,8 +55,9 @@ async function showAddress() {
   }
 }
 
-/** @param {HTMLElement} row */
-async function showLevel(row) {
+/** @param {HTMLElement} row @param {number} skip Which route round a lock to show, or 0. */
+async function showLevel(row, skip) {
+  const address = location.hash;
   const others = rows.filter((other) => other === row || !other.hidden);
   for (const [id, offset] of Object.entries({ previous: -1, next: 1 })) {
     const other = others[others.indexOf(row) + offset];
@@ -65,13 +66,13 @@ async function showLevel(row) {
   }
   document.title = byId("file").textContent = part(row, ".file").textContent;
   scrollTo(0, 0);
-  const [replay, findings] = [row.querySelector("script"), findingsOf(row)];
+  const [replay, findings] = [row.querySelectorAll("script")[skip], findingsOf(row)];
   if (!replay) {
     const pictures = [...row.querySelectorAll("img")].map((image) => image.cloneNode());
     return byId("mount").append(element("main", "unplayed", findings, ...pictures));
   }
   const scene = await readScene(replay.textContent, glyphs);
-  if (row !== openRow || viewer) return;
+  if (address !== location.hash || viewer) return;
   byId("mount").innerHTML = scene.markup ?? ""; // viewer.py has escaped the users' text in it
   byId("story").prepend(findings);
   viewer = new Viewer(byId("viewer"), scene, document);

@@ -7,7 +7,7 @@ import { countUpTo } from "./helpers.js";
 /**
  * @typedef {[number, number, number]} Colour
  * @typedef {[step: number, words: string, cell: number]} Caption
- * @typedef {{ words: string, state: string, glyph: number | null, dot: Colour | null, isFaded: boolean,
+ * @typedef {{ words: string, state: string, load: string, glyph: number | null, dot: Colour | null, isFaded: boolean,
  *   isFlat: boolean, ends?: number[], joins?: Record<number, number> }} Look
  * @typedef {{ kind: string, name: string, glyph: number | null, steps: number[], counts: number[] }} Stock
  * @typedef {{ name: string, colour: Colour, texture: number, allowsTie: boolean }} Spread

@@ -75,7 +75,7 @@ export class Viewer {
     });
     on("#name", "input", () => name.setCustomValidity(""));
     on("#find", "submit", () => {
-      const cell = nextNamed(scene, name.value, view.chosen ?? -1);
+      const cell = nextNamed(scene, name.value, view.chosen ?? -1, view.step);
       if (cell !== null) return view.closeIn(cell);
       name.setCustomValidity("Nothing on the map has that name.");
       name.reportValidity();
@@ -101,7 +101,7 @@ export class Viewer {
   describe() {
     const { cell, isFollowing } = this.view;
     const reading = part(this.root, "#cell");
-    const words = cell === null ? "Point at or tap a cell to read it." : cellWords(this.scene, cell);
+    const words = cell === null ? "Point at or tap a cell to read it." : cellWords(this.scene, cell, this.view.step);
     if (reading.textContent !== words) reading.textContent = words;
     part(this.root, "#follow").ariaPressed = String(isFollowing);
   }
