@@ -24,21 +24,33 @@ if TYPE_CHECKING:
 
 
 def within_reach(level: Level, opened: Iterable[Position] = ()) -> bytes:
-    """A byte for each cell, row by row: 1 if the player could get there with every door open.
+    """A byte for each cell, row by row: 1 if the player or a crate could get there, with doors open.
 
     The walls on the `opened` cells are taken away first.
     """
     everywhere = b"\1" * (level.shape[0] * level.shape[1])
     changes = dict.fromkeys(opened, Role("floor"))
-    world = World(with_roles(level, changes) if changes else level).avoiding_pits().still()
+    level = with_roles(level, changes) if changes else level
+    world = World(level).avoiding_pits().still()
     if "conveyor" in World(level).tables.mechanics and "straight" not in level.rules.moves:
         return everywhere  # it can take the player where the still level does not
     world = world.viewed(world.view._replace(locks=Locks(), goal=None))
     try:
         with Limits() as solver:
-            return world.grid.without_frame(solver.ask(REACH, world).cells)
+            reach = world.grid.without_frame(solver.ask(REACH, world).cells)
     except LimitError:
         return everywhere
+    return _with_pushes(level, reach)
+
+
+def _with_pushes(level: Level, reach: bytes) -> bytes:
+    """A crate can pass a pit or a one-way cell, where the player cannot follow."""
+    height, width = level.shape
+    crates = [(r, c) for r, c in layout_of(level).crates() if reach[r * width + c]]
+    if not crates:
+        return reach
+    pushed = distances(level.walkable, crates) < height * width
+    return (int.from_bytes(reach) | int.from_bytes(pushed.tobytes())).to_bytes(len(reach))
 
 
 def slips_of(level: Level) -> list[MapWarning]:

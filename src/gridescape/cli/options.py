@@ -116,7 +116,7 @@ def add_seed(parser: ArgumentParser) -> None:
 
 def add_level(parser: ArgumentParser, searches: bool = True) -> None:
     parser.add_argument(
-        "map", metavar="MAP", help="a text, Tiled or LDtk map, or - for standard input"
+        "map", metavar="MAP", help="a text, Sokoban, Tiled or LDtk map, or - for standard input"
     )
     kind = parser.add_mutually_exclusive_group()
     kind.add_argument("--rules", metavar="FILE", help=RULES_HELP)

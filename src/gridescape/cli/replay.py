@@ -36,7 +36,7 @@ def run(options: Namespace) -> int:
             options.moves = whole_text(file)
     if problem and problem.answer.question != "count" and has_no_route(problem, level):
         raise InputError("this case has no moves to replay. See its distances with `solve`")
-    moves = read_moves(options.moves, level.rules.moves)
+    moves = read_moves(options.moves, level.rules.moves, level.rules.uses_lurd)
     try:
         route = replay(level, moves)
         scene, status = Scene(level, f"A legal route of {length_words(route)}", moves=moves), YES

@@ -1,5 +1,6 @@
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from typing import Any
 
 from ..analysis.explanation import Explanation
@@ -10,6 +11,7 @@ from ..engine.answers import find_route
 from ..engine.departures import find_departures
 from ..engine.limits import Limits
 from ..engine.rules.world import World
+from ..formats.sokoban.lurd import lurd_of
 from ..judges.outputs.answers import answer_case
 from ..judges.outputs.survey import has_no_route, survey_of
 from ..judges.problem import Problem
@@ -49,12 +51,13 @@ def run(options: Namespace) -> int:
         return _show_survey(options, problem, level, limits)
     with limits as solver:
         route = find_route(world, solver)
+        lurd = lurd_of(world, route.moves, solver) if route and level.rules.uses_lurd else None
     answer = answer_case(problem.answer, level, limits, options.case or 1) if problem else None
     departures = find_departures(level, limits) if options.departures else None
     # The margin can take far longer than the route, which need not wait for it.
     early = route is not None and not options.json and options.picture is None
     if early:
-        _print_outcome(Explanation(route=route))
+        _print_outcome(Explanation(route=route), lurd)
     try:
         story = story_of(world, route, limits)
     except LimitError:
@@ -64,14 +67,14 @@ def run(options: Namespace) -> int:
         shown = scene if departures is None else scene_of_departures(level, departures)
         Picture(shown).save(options.picture)
     if options.json:
-        report = _as_json(found) | {
+        report = _as_json(found, lurd) | {
             "warnings": list(map(str, level.warnings)),
             "rules": options.rules,
         }
         print(json.dumps(report | ({"answer": answer} if problem else {})))
     else:
         if not early:
-            _print_outcome(found)
+            _print_outcome(found, lurd)
         print_map(scene, problem)
         print("", *found.details(), sep="\n")
         if answer is not None:
@@ -104,7 +107,8 @@ def _show_survey(options: Namespace, problem: Problem, level: Level, limits: Lim
         # The route is to the nearest item. A start outside the map is at (-1, -1).
         report = _as_json(solve_and_tell(World(level), limits).explanation)
         for event in report["events"] if problem.framing.start == "outside" else ():
-            event["cell"] = [index - 1 for index in event["cell"]]
+            for field in event.keys() & {"cell", "to"}:
+                event[field] = [index - 1 for index in event[field]]
     else:
         report = _as_json(Explanation()) | {"escaped": survey.is_success, "complete": True}
         report["distances"] = distances_as_json(survey)
@@ -116,12 +120,18 @@ def _show_survey(options: Namespace, problem: Problem, level: Level, limits: Lim
     return YES if survey.is_success else NO
 
 
-def _print_outcome(found: Explanation) -> None:
+def _print_outcome(found: Explanation, lurd: str | None) -> None:
     moves = [f"Moves: {found.route.moves}"] if found.route and found.route.moves else []
+    moves += [f"LURD: {lurd}"] if lurd else []
     print(found.headline(), *moves, "", sep="\n", flush=True)
 
 
-def _as_json(found: Explanation) -> dict[str, Any]:
+def _events_as_json(found: Explanation) -> Iterator[dict[str, Any]]:
+    for event, target in zip(found.events, found.evidence.targets, strict=True):
+        yield event._asdict() | ({"to": target} if event.kind in ("push", "portal") else {})
+
+
+def _as_json(found: Explanation, lurd: str | None = None) -> dict[str, Any]:
     route = found.route
     return {
         "escaped": route is not None,
@@ -131,6 +141,7 @@ def _as_json(found: Explanation) -> dict[str, Any]:
         "reason": found.reason,
         "margin": finite(found.margin),
         "complete": found.margin is not None,
-        "events": [event._asdict() for event in found.events],
+        "events": list(_events_as_json(found)),
         "explanation": str(found),
+        "lurd": lurd,
     }

@@ -106,7 +106,7 @@ def _note(doubt: Doubt, rules: Rules) -> str:
 
 
 def _cells_that_matter(level: Level, doubts: Sequence[Doubt]) -> NDArray[np.bool_]:
-    """Where the player or a hazard can get. A doubtful wall is open, so that it hides no other."""
+    """The plates, and where the player, a crate or a hazard can get. A doubtful wall is open."""
     import numpy as np
 
     from ..analysis.slips import within_flood, within_reach
@@ -121,7 +121,8 @@ def _cells_that_matter(level: Level, doubts: Sequence[Doubt]) -> NDArray[np.bool
     is_barrier = layout.mask_array(lambda role: role.kind in ("wall", "one-way"))
     opened = [(row, column) for row, column in np.argwhere(is_doubtful & is_barrier).tolist()]
     reach = np.frombuffer(within_reach(level, opened), np.bool_).reshape(level.shape)
-    return reach | within_flood(level, level.walkable | is_doubtful)
+    is_plate = layout.mask_array(lambda role: role.kind == "plate")
+    return reach | is_plate | within_flood(level, level.walkable | is_doubtful)
 
 
 def _with_places(

@@ -9,6 +9,7 @@ from ..model.errors import InputError
 from .files import EncodingError
 
 EDITOR_ENDINGS = (".tmx", ".tmj", ".ldtk", ".ldtkl")
+SOKOBAN_ENDINGS = (".xsb", ".sok")
 IMAGE_ENDINGS = (
     *(".png", ".apng", ".gif", ".jpg", ".jpeg", ".jfif", ".jxl", ".webp", ".avif", ".heic"),
     *(".heif", ".bmp", ".tga", ".tif", ".tiff", ".ico", ".pcx", ".qoi", ".dds", ".ktx", ".exr"),

@@ -11,7 +11,7 @@ from ..model.level import Level, with_start
 from ..model.overrides import Address
 from ..model.rules import Rules, rules_or_default
 from .files import Path, name_of, opened, require_path, whole_text
-from .kinds import is_editors, naming_images
+from .kinds import SOKOBAN_ENDINGS, ending_of, is_editors, naming_images
 from .patterns import refuse_missed_patterns
 from .stored_level import StoredLevel
 from .text.reader import stored_levels
@@ -71,6 +71,8 @@ class MapFile:
     ) -> None:
         self._source, self._rules, self._start, self._exits = source, rules, start, exits
         self._path = "" if isinstance(source, int) else os.fspath(source)
+        if ending_of(self._path) in SOKOBAN_ENDINGS and not rules.format:
+            self._rules = rules.changed(format="sokoban")
 
     @property
     def is_rereadable(self) -> bool:
@@ -102,6 +104,8 @@ class MapFile:
         found = [level for level in self.levels if label in level.address.labels]
         if len(found) == 1:
             return found[0]
+        if not self.levels[1:]:
+            self.levels[0].read()  # its error may name the rule that would part the levels
         numbers, file = f"a number from 1 to {len(self.levels):,}", name_of(self._source)
         if found:
             raise InputError(f"{file}: several levels have that name. Give {numbers}")

@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple, cast
 from .errors import printable, quoted
 from .grid import Grid
 from .hazard import BUILT_IN_HAZARDS
-from .role import Kind, Role
+from .role import GATES, Kind, Role
 from .rules import Rules, WarningKind
 
-Section = Literal["tiles", "layers", "levels", "collect", "holding", "doors", "hazards"]
+Section = Literal[
+    "tiles", "layers", "levels", "collect", "holding", "doors", "hazards", "gates", "signals"
+]
 
 # How each section is written, and what its names stand for.
 _SECTIONS: dict[Section, tuple[str, str]] = {
@@ -20,6 +22,8 @@ _SECTIONS: dict[Section, tuple[str, str]] = {
     "holding": ("holding", "key or door in the rules or in the maps"),
     "doors": ("[doors]", "door in the rules or in the maps"),
     "hazards": ("[hazards]", "hazard in the rules or in the maps"),
+    "gates": ("the names of gates", "switch or plate in the rules or in the maps"),
+    "signals": ("the names of switches and plates", "gate in the rules or in the maps"),
 }
 
 
@@ -74,19 +78,28 @@ def _toml(text: str) -> str:
 def entry_matches(reading: Reading, on_map: Collection[Role], rules: Rules) -> dict[Entry, bool]:
     """A name need not lie on every map, so it is enough that a symbol or tile has its role."""
     known = _known_roles([*on_map, *rules.symbols.values()], rules)
-    return dict(reading.matched or {}) | {
-        entry: any(Role(kind, entry.name) in known for kind in kinds)
-        for entry, kinds in _role_entries(rules)
-    }
+    gates, signals = _signal_names(known)
+    worked = {Entry("gates", name): name in signals for name in sorted(gates)}
+    return (
+        dict(reading.matched or {})
+        | worked
+        | {
+            entry: any(Role(kind, entry.name) in known for kind in kinds)
+            for entry, kinds in _role_entries(rules)
+        }
+    )
 
 
 def near_misses(on_map: Collection[Role], rules: Rules) -> dict[Entry, str]:
     """The names in the rules that fit no role, but nearly one, and the name that each may mean."""
     entries = list(_role_entries(rules))
-    if not entries:
+    if not entries and not any(role.ground.kind in GATES for role in on_map):
         return {}
     known = _known_roles(on_map, rules)
-    found = {}
+    gates, signals = _signal_names(known)
+    found = {Entry("gates", n): slip_for(n, sorted(signals)) for n in sorted(gates - signals)}
+    for name in sorted(signals - gates - set(found.values())):
+        found[Entry("signals", name)] = slip_for(name, sorted(gates))
     for entry, kinds in entries:
         names = {role.name for role in known if role.kind in kinds}
         is_default = any(Role(kind, entry.name) in rules.symbols.values() for kind in kinds)
@@ -112,6 +125,15 @@ def _known_roles(roles: Iterable[Role], rules: Rules) -> set[Role]:
     listed = (*rules.legend.values(), *rules.tiles.values(), *rules.layers.values())
     words = (text.partition(" ") for text in listed)
     return {r.ground for r in (*roles, *(Role(cast(Kind, kind), name) for kind, _, name in words))}
+
+
+def _signal_names(roles: Collection[Role]) -> tuple[set[str], set[str]]:
+    """Those of the gates, and those of the switches and plates. A blank is no name yet."""
+    named = [role for role in roles if "{" not in role.name]
+    return (
+        {role.name for role in named if role.kind in GATES},
+        {role.name for role in named if role.kind in ("switch", "plate")},
+    )
 
 
 def _role_entries(rules: Rules) -> Iterator[tuple[Entry, tuple[Kind, ...]]]:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple, cast, get_args
 
 from .errors import InputError, quoted, unknown
+from .run_lengths import expanded
 from .settings import SettingError, choice, names, table, whole_number
 
 MoveKind = Literal["straight", "diagonal", "knight"]
@@ -53,11 +54,13 @@ def moves_of(kinds: Iterable[MoveKind]) -> list[Move]:
     return [move for move in MOVES.values() if move.kind in kinds]
 
 
-def read_moves(moves: object, kinds: Iterable[MoveKind] = KINDS) -> str:
+def read_moves(moves: object, kinds: Iterable[MoveKind] = KINDS, is_lurd: bool = False) -> str:
     """The letters alone, in capitals, without the spaces and commas that people put between."""
     if not isinstance(moves, str):
         raise InputError(f'moves must be text such as "RRDR", not {quoted(moves)}')
     letters = "".join(moves.replace(",", " ").split())
+    if is_lurd:
+        letters = expanded(letters)
     valid = "".join(move.letter for move in moves_of(kinds))
     if rest := letters.lstrip(valid + valid.lower()):
         other = MOVES.get(rest[0].upper())

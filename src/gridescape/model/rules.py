@@ -244,6 +244,11 @@ class Rules(Value):
         found = [entries for pattern, entries in self.levels.items() if address.fits(pattern)]
         return self._with(*found) if found else self
 
+    @property
+    def uses_lurd(self) -> bool:
+        """Whether routes are also written as in Sokoban, which knows only straight moves."""
+        return self.format == "sokoban" and self.moves == ("straight",)
+
     def door_rule(self, name: str) -> DoorRule:
         given: Any = self.doors.get(name, {})
         return DoorRule(self.keys)._replace(**given)

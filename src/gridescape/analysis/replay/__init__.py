@@ -18,7 +18,7 @@ def replay(level: Level, moves: str) -> Route:
     4
     """
     require_level(level)
-    moves = read_moves(moves, level.rules.moves)
+    moves = read_moves(moves, level.rules.moves, level.rules.uses_lurd)
     player = Player(level)
     illegal: tuple[int, str] | None = None
     try:

@@ -30,6 +30,7 @@ _STATUSES = {
     "unsure": NO,
     "unwinnable": NO,
     "soft-lock": NO,
+    "wrong-par": NO,
     "bad-file": BAD_INPUT,
     "undecided": GAVE_UP,
 }
@@ -37,7 +38,10 @@ _STATUSES = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "maps", metavar="MAP", nargs="+", help="a text, Tiled or LDtk map, or a folder of them"
+        "maps",
+        metavar="MAP",
+        nargs="+",
+        help="a text, Sokoban, Tiled or LDtk map, or a folder of them",
     )
     parser.add_argument("--rules", metavar="FILE", help=RULES_HELP)
     add_positions(parser)

@@ -11,12 +11,19 @@ from itertools import pairwise
 from ...drawing.findings import natural
 from ...formats.doubts import UnsettledError
 from ...formats.files import opened, whole_text
-from ...formats.kinds import EDITOR_ENDINGS, IMAGE_ENDINGS, ending_of, is_editors, xml_root
+from ...formats.kinds import (
+    EDITOR_ENDINGS,
+    IMAGE_ENDINGS,
+    SOKOBAN_ENDINGS,
+    ending_of,
+    is_editors,
+    xml_root,
+)
 from ...formats.map_file import MapFile
 from ...model.errors import InputError, printable
 from ..rules_finder import RulesFiles
 
-MAP_ENDINGS = (".txt", ".map", ".csv", ".tsv", ".json", *EDITOR_ENDINGS)
+MAP_ENDINGS = (".txt", ".map", ".csv", ".tsv", ".json", *SOKOBAN_ENDINGS, *EDITOR_ENDINGS)
 
 # Any file that is not known to be something else could be a level.
 _NOT_LEVELS = {

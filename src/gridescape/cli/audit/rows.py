@@ -19,6 +19,8 @@ from .folders import MAP_ENDINGS
 from .pictures import FailurePictures
 from .watch import SlowVerdicts
 
+_PICTURED = ("unwinnable", "soft-lock", "wrong-par")
+
 
 @dataclass
 class LevelReport:
@@ -36,6 +38,8 @@ class LevelReport:
     softlock: str | None = None
     culprit: dict[str, Any] | None = None
     unreachable: list[dict[str, Any]] | None = None
+    skippable: list[dict[str, str]] | None = None
+    has_all_skippable: bool | None = None
     picture: str | None = None
     rules: str | None = None
     warnings: list[str] = field(default_factory=list)
@@ -100,7 +104,7 @@ class Auditor:
     def _kept(self, audited: Audited, address: Address, rules: str | None) -> Audited:
         row, level, found = audited
         row.rules, self._rows[address] = rules, row
-        if self._pictures and level and found and found.verdict in ("unwinnable", "soft-lock"):
+        if self._pictures and level and found and found.verdict in _PICTURED:
             row.picture = self._pictures.save(row.file, address, level, found)
         return audited
 
@@ -127,6 +131,7 @@ def _row_of_error(name: str, title: str, error: InputError | LimitError) -> Leve
 def _row_of(path: str, found: Examination) -> LevelReport:
     report, is_decided = found.audit, found.verdict != "undecided"
     route, unreachable = report.route, [item._asdict() for item in report.unreachable]
+    skippable = [skip._asdict() for skip in report.skippable]
     return LevelReport(
         path,
         found.verdict,
@@ -140,4 +145,6 @@ def _row_of(path: str, found: Examination) -> LevelReport:
         softlock=report.softlock,
         culprit=report.culprit._asdict() if report.culprit else None,
         unreachable=unreachable if unreachable or is_decided else None,
+        skippable=skippable if skippable or is_decided else None,
+        has_all_skippable=report.has_all_skippable,
     )

@@ -18,7 +18,8 @@ def print_heading() -> None:
 
 def print_row(row: LevelReport) -> None:
     _print_columns(row.result, row.ticks, row.margin, printable(row.file))
-    extras = ("Moves", row.softlock), ("Picture", row.picture)
+    moves = row.moves if row.result == "wrong-par" else row.softlock
+    extras = ("Moves", moves), ("Picture", row.picture)
     lines = [
         *row.message.splitlines(),
         *(f"{label}: {printable(text)}" for label, text in extras if text),

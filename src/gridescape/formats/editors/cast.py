@@ -60,7 +60,7 @@ class Cast:
 
     @property
     def has_start(self) -> bool:
-        return any(self.ruling(placed).role == "start" for placed in self.placed)
+        return any(self.ruling(placed).kind == "start" for placed in self.placed)
 
     def refuse_roleless(self, lines_for_file: Callable[[], list[tuple[RuleLine, str]]]) -> None:
         if not self.missing_lines:
@@ -87,13 +87,15 @@ class Cast:
             entry, hint = self.ruling(placed).entry, hint_about(placed)
             cause = f"only {quoted(entry)} made it floor" if entry else "nothing gave it a role"
             doubt = Doubt("catch-all", f"{note}; {cause}", line=line)
-            doubt = doubt._replace(is_counted=bool(hint and self._counts(hint.meaning)))
+            doubt = doubt._replace(
+                is_counted=bool(hint and counts_from_afar(hint.meaning, self.rules))
+            )
             found.setdefault((placed.piece, placed.layer), doubt)
         return found
 
     def _doubt(self, placed: Placed) -> Doubt | None:
         piece, ruling = placed.piece, self.ruling(placed)
-        is_counted = self._counts(ruling.role.partition(" ")[0])
+        is_counted = any(counts_from_afar(k, self.rules) for k in (ruling.kind, ruling.ground_kind))
         if piece.tileset and ruling.entry in (piece.tile_entry, piece.tileset.entry):
             if piece.tileset.name in self._twins and ruling.entry:
                 finding = (
@@ -136,10 +138,6 @@ class Cast:
         role = self.ruling(placed).role
         return null_blank(role, placed.piece) if "{" in role else None
 
-    def _counts(self, kind: str) -> bool:
-        """Whether such a cell can change the answer from beyond the player's reach."""
-        return kind in ("hazard", "start") or (kind == "key" and counts_keys(self.rules))
-
     @cached_property
     def _twins(self) -> set[str]:
         return twin_names(self._pieces)
@@ -149,7 +147,9 @@ class Cast:
         return Proposer([(p, self._rulings[p.piece, p.layer]) for p in self.placed], self._twins)
 
 
-def counts_keys(rules: Rules) -> bool:
-    """Whether a key that nobody can fetch may still be needed."""
+def counts_from_afar(kind: str, rules: Rules) -> bool:
+    """Whether such a cell can change the answer from beyond the player's reach."""
+    if kind != "key":
+        return kind in ("hazard", "start", "plate")
     needs_all = any(door.get("needs") == "all" for door in rules.doors.values())
     return rules.goal.startswith("keys") or bool(rules.collect) or needs_all

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...model.errors import InputError, quoted
 from ...model.grid import MAX_CELLS
-from ...model.role import Role
+from ...model.role import GATES, NO_PLACE_FOR, Role
 from ..doubts import Doubt, RuleLine
 from .areas import Area, Box, box_round, covered, together
 from .layers import Placed
@@ -16,7 +16,7 @@ MAX_COVERED_CELLS = 4 * MAX_CELLS
 _THIN = 1 / 3  # of a cell
 _LARGEST_START = 1.125  # cells; a rectangle that is drawn by hand is seldom exact
 _CROSSING_COST = 100  # the work of following an edge across one row, in cells painted
-_BLOCKING = ("wall", "door", "hazard")
+_BLOCKING = ("wall", "door", "hazard", "hole", *GATES)
 
 
 class Figure(NamedTuple):
@@ -53,21 +53,25 @@ class Surveyor:
     ) -> Footprint:
         """Of a polygon, only the part in the window is worked out."""
         picture, shapes, home = figure
-        has_shapes = bool(shapes) and role.kind in (*_BLOCKING, "start")
-        if home and not has_shapes and _is_large(picture, home):
+        has_shapes = bool(shapes) and role.kind in (*_BLOCKING, *NO_PLACE_FOR)
+        if home and not has_shapes and role.kind != "crate" and _is_large(picture, home):
             doubt = (
                 None if ruling.role in ("floor", IGNORE) else _large_tile(placed, ruling, picture)
             )
             return Footprint(box_round(home), doubt=doubt)
         outlines = shapes if has_shapes else (picture,)
         if role.kind == "start":
-            return _start(placed, outlines)
+            return _standing(placed, role, outlines)
         is_fence = (role.kind, picture.form) == ("wall", "polyline")
         if picture.form != "area" and ruling.role not in ("floor", IGNORE) and not is_fence:
             raise InputError(
                 f"a {picture.form} object cannot be {quoted(ruling.role)}. Use a tile, a shape "
                 "with an area or a point"
             )
+        if role.kind == "crate":
+            return _standing(placed, role, outlines)
+        if role.kind in ("switch", "plate") and box_round(picture).size > 1:
+            return Footprint(self._covered(outlines, window), doubt=_wide_signal(placed, role))
         if role.kind != "wall":
             may_leak = role.kind in _BLOCKING and any(map(_may_miss_cells, outlines))
             doubt = _slanted(placed, role) if may_leak else None
@@ -110,13 +114,19 @@ def _may_miss_cells(outline: Outline) -> bool:
     return not outline.is_upright_rectangle() and _is_thin(outline) and box_round(outline).size > 1
 
 
-def _start(placed: Placed, outlines: tuple[Outline, ...]) -> Footprint:
+def _standing(placed: Placed, role: Role, outlines: tuple[Outline, ...]) -> Footprint:
     """A sprite stands on its feet."""
     body = Outline(tuple(point for outline in outlines for point in outline.points))
     (rows, columns), size = box_round(body), body.size()
     feet = Box(rows[-1:], columns[(len(columns) - 1) // 2 :][:1])
     if max(size.real, size.imag) <= _LARGEST_START:
         return Footprint(feet)
+    if role.kind == "crate":
+        finding = (
+            f"{placed}, is a crate of {size.imag:g} x {size.real:g} cells, but a crate takes one "
+            "cell. Make it one cell, or place a crate on each"
+        )
+        return Footprint(feet, doubt=Doubt("large-tile", finding, is_counted=True))
     finding = (
         f"the start, {placed}, is {size.imag:g} x {size.real:g} cells, but the player takes one "
         "cell and would fit through any gap. Make the start a point or one cell, or use a grid "
@@ -132,8 +142,16 @@ def _large_tile(placed: Placed, ruling: Ruling, picture: Outline) -> Doubt:
         f"{placed}, is drawn over {len(rows):,} x {len(columns):,} cells, but would be "
         f"{quoted(ruling.role)} only on the one that holds it. Give it a collision shape, or place "
         "it as an object",
-        is_counted=ruling.role.startswith(("hazard", "start")),
+        is_counted=ruling.role.startswith(("hazard", "start", "plate")),
     )
+
+
+def _wide_signal(placed: Placed, role: Role) -> Doubt:
+    finding = (
+        f"{placed}, is a {role.kind} on several cells, and each would be a {role.kind} of its "
+        "own. Make it one cell"
+    )
+    return Doubt("large-tile", finding, is_counted=role.kind == "plate")
 
 
 def _slanted(placed: Placed, role: Role) -> Doubt:

@@ -8,7 +8,10 @@ from typing import Literal, NamedTuple
 from .layers import Placed
 from .pieces import Label, Piece, Properties
 
-Meaning = Literal["wall", "hazard", "door", "key", "exit", "start", "portal", "landing", "one-way"]
+Meaning = Literal[
+    "wall", "hazard", "door", "key", "exit", "start", "portal", "landing", "one-way",
+    "ice", "conveyor", "switch", "plate", "crate", "crumbling",
+]  # fmt: skip
 
 HINTS: dict[Meaning, tuple[str, ...]] = {
     "wall": (
@@ -27,6 +30,12 @@ HINTS: dict[Meaning, tuple[str, ...]] = {
     "portal": ("portal", "teleport", "teleporter"),
     "landing": ("landing",),
     "one-way": ("oneway", "ledge"),
+    "ice": ("ice", "icy", "slippery"),
+    "conveyor": ("conveyor", "conveyer", "treadmill"),
+    "switch": ("switch", "lever", "button"),
+    "plate": ("plate",),
+    "crate": ("crate", "box", "boulder", "pushable", "movable", "moveable"),
+    "crumbling": ("crumbling", "crumble", "crumbly", "collapsing", "fragile"),
 }
 SIDES = ("left", "right", "top", "bottom", "up", "down", "north", "south", "east", "west")
 OPEN = ("walkable", "passable", "traversable", "walk")
@@ -34,6 +43,8 @@ COLLISION = "collision", "true"  # a shape in the collision editor counts as thi
 
 _MEANINGS = {word: meaning for meaning, words in HINTS.items() for word in words}
 _BARRING = ("wall", "hazard", "door", "one-way")
+_SIGNALS = ("switch", "plate")
+_DESCRIBING = ("ice", "conveyor", "crate", "crumbling")  # as in "ice key" and "collision box"
 _NEGATIONS = {"no", "non", "not"}
 _VERBS = {"is", "has", "can"}
 _GROUND = {"floor", "ground"}
@@ -81,7 +92,7 @@ def words_of(name: str) -> Sequence[str]:
 
 def is_naming(word: str) -> bool:
     """Whether it tells one key or door from another, as "iron" and "fire" do."""
-    return _MEANINGS.get(word.removesuffix("s")) in (None, "hazard")
+    return _MEANINGS.get(_singular(word)) in (None, "hazard", *_DESCRIBING)
 
 
 def _hints(placed: Placed) -> Iterator[Hint]:
@@ -132,7 +143,11 @@ def _names_a_side(value: str) -> bool:
 @lru_cache(maxsize=4096)
 def _stems(name: str) -> tuple[str, ...]:
     words = (word for word in words_of(name) if word.isalpha())
-    return tuple(word if word in _VERBS else word.removesuffix("s") for word in words)
+    return tuple(word if word in _VERBS else _singular(word) for word in words)
+
+
+def _singular(word: str) -> str:
+    return word[:-2] if word.endswith(("xes", "ches")) else word.removesuffix("s")
 
 
 def _truth(name: str, value: str) -> bool | None:
@@ -168,6 +183,9 @@ def _meaning_among(words: Sequence[str]) -> Meaning | None:
     meanings = [_MEANINGS[word] for word in [w for w in hinting if w != "player"] or hinting]
     if not meanings:
         return None
+    if meanings[-1] in _SIGNALS:  # as in "door switch"
+        return meanings[-1]
+    meanings = [m for m in meanings if m not in (*_DESCRIBING, *_SIGNALS)] or meanings
     if {"portal", "exit"} <= set(meanings):
         return "landing"
     if "door" in meanings and meanings[-1] != "key":

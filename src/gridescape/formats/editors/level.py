@@ -10,13 +10,14 @@ from ...model.grid import Grid, Position, check_size
 from ...model.level import Level, new_level, note_reading
 from ...model.map_warning import Reading
 from ...model.placement import start_from_rules
+from ...model.role import NO_PLACE_FOR, REACTING, Role
 from ...model.rules import Rules
 from ..doubts import Doubt, RuleLine, refusal_beside, refuse_doubts
 from .areas import Box, Cells, hull, together
-from .cast import Cast, counts_keys
+from .cast import Cast, counts_from_afar
 from .layers import EditorMap
 from .rasterizer import Rasterizer
-from .role_codes import EMPTY, START, THIN, WALL
+from .role_codes import EMPTY, THIN, WALL
 from .rulebook import EMPTY_CELL
 from .stack import Clash, Stack
 
@@ -41,10 +42,11 @@ def level_of(
     _wall_in(stack, rasterizer.frames)
     doubts = [*cast.general_doubts(), *_doubts_about_cells(rasterizer, stack, rules)]
     try:
-        start = _only_start(stack.roles)
+        start = _only_start(stack.roles, rasterizer.role_codes.roles)
         is_empty = _empty_cells(stack, rules)
         if EMPTY_CELL in rules.tiles:
             stack.roles[is_empty] = empty
+            _stand_on_empty(stack, rasterizer, empty)
         grid = Grid.of_roles(stack.roles, rasterizer.role_codes.roles, stack.joined())
         cell = grid.cell(start) if start else start_from_rules(grid, rules, _START_ADVICE)
         level = new_level(grid, cell, rules, _EXIT_ADVICE)
@@ -79,8 +81,24 @@ def _wall_in(stack: Stack, rooms: Sequence[Box | None]) -> None:
         stack.roles[is_outside] = WALL
 
 
-def _only_start(roles: NDArray[np.uint16]) -> Position | None:
-    cells, width = (roles == START).tobytes(), roles.shape[1]
+def _stand_on_empty(stack: Stack, rasterizer: Rasterizer, empty: int) -> None:
+    """Where an empty cell is ice or the like, it also lies under a crate or a start on nothing."""
+    codes = rasterizer.role_codes
+    if codes.roles[empty].kind not in REACTING:
+        return
+    is_standing = np.array([role.kind in NO_PLACE_FOR and not role.name for role in codes.roles])
+    is_bare = is_standing[stack.roles]
+    for patch in rasterizer.patches:
+        is_bare[patch.area.index_in(stack.frame)] &= is_standing[patch.roles] | (
+            patch.roles == EMPTY
+        )
+    for number in np.unique(stack.roles[is_bare]).tolist():
+        stack.roles[is_bare & (stack.roles == number)] = codes.joint(empty, number) or number
+
+
+def _only_start(numbers: NDArray[np.uint16], roles: Sequence[Role]) -> Position | None:
+    is_start = np.array([role.kind == "start" for role in roles])
+    cells, width = is_start[numbers].tobytes(), numbers.shape[1]
     first = cells.find(1)
     if (second := cells.find(1, first + 1)) >= 0:
         raise InputError(
@@ -122,12 +140,14 @@ def _covered(clash: Clash, rasterizer: Rasterizer, rules: Rules) -> Doubt | None
     advice = "Move or erase one of them"
     if lower.kind == "wall":
         advice = f"Erase the wall, or else move the {upper.kind} off it"
-    kinds = {lower.kind, upper.kind}
+    kinds = {lower.kind, upper.kind, lower.ground.kind, upper.ground.kind}
+    if {"start", "exit"} <= kinds:
+        advice += ', or give the start the role "start on exit"'
     return Doubt(
         kind,
         f"{quoted(str(upper))} is drawn over {quoted(str(lower))}. A cell has one role, so the "
         f"lower {lower.kind} would not count. {advice}",
-        is_counted=bool(kinds & {"hazard", "start"}) or ("key" in kinds and counts_keys(rules)),
+        is_counted=any(counts_from_afar(kind, rules) for kind in kinds),
     )
 
 

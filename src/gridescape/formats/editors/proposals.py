@@ -10,16 +10,23 @@ from .layers import Placed
 from .pieces import Piece
 from .rulebook import Ruling, null_blank
 
-_NAMED = ("key", "door", "portal", "landing")
+_NAMED = ("key", "door", "portal", "landing", "switch", "plate")
 # The words for a property that says which key is meant, from the surest to the least sure.
 _NAMING = (
     *("key", "lock", "locked", "requires", "required", "needs", "opens", "unlocks"),
     *("colour", "color", "id"),
 )
 # What cannot be worked out is proposed as wall, since a needless wall proves nothing false.
-_CAUTIOUS = {"hazard": "wall", "one-way": "wall"}
+_CAUTIOUS = dict.fromkeys(("hazard", "one-way", "conveyor", "crate"), "wall")
 _OTHERWISE = {
-    "hazard": '; or "hazard NAME"',
+    "hazard": '; or "hazard NAME", or "hole"',
+    "door": '; or "gate NAME", if a switch or plate opens it',
+    "conveyor": '; or "conveyor left" and so on, or "floor"',
+    "crate": '; or "crate", if it can be pushed',
+    "ice": '; or "floor", if nobody slides on it',
+    "crumbling": '; or "floor", if it never falls',
+    "switch": '; or "plate NAME", if a crate holds it down',
+    "plate": '; or "switch NAME", if the player works it',
     "one-way": '; or "one-way down" and so on, or "floor"',
 }
 
@@ -68,10 +75,10 @@ class Proposer:
         return [*self._with_keys_apart(hinted), *plain]
 
     def _with_keys_apart(self, proposals: list[Proposal]) -> Iterator[Proposal]:
-        """Where two entries would give one key, each key gets its entry's name too."""
+        """Where two entries would give one key, switch or plate, each gets its entry's name too."""
         counts = Counter([*self._roles, *(line.role for line in {one.line for one in proposals})])
         for line, placed, note in proposals:
-            if line.role.startswith("key ") and counts[line.role] > 1:
+            if line.role.startswith(("key ", "switch ", "plate ")) and counts[line.role] > 1:
                 role = f"{line.role.removesuffix(' plain')} {_without_braces(line.entry)}"
                 yield Proposal(line._replace(role=role), placed, note)
             else:

@@ -27,9 +27,18 @@ class Ruling(NamedTuple):
     entry: str = ""
 
     @property
+    def kind(self) -> str:
+        return self.role.partition(" ")[0]
+
+    @property
+    def ground_kind(self) -> str:
+        """That of what lies under a crate or the start, or else its own."""
+        return re.sub("^(?:crate|start) on ", "", self.role).partition(" ")[0]
+
+    @property
     def is_floor(self) -> bool:
         """Of any cost."""
-        return self.role.partition(" ")[0] in ("floor", CLEAR)
+        return self.kind in ("floor", CLEAR)
 
 
 SCENERY = Ruling(IGNORE, "catch-all")

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ...model.grid import Position
 from ...model.placement import MAX_COUNTED_CELLS
+from ...model.role import NO_PLACE_FOR
 from .areas import Area, Box, Cells, Indices, together
 from .role_codes import CLEARED, EMPTY, REPLACES, SPECIAL, THIN, WALL, RoleCodes
 
@@ -89,19 +90,29 @@ class Stack:
         is_one_piece = isinstance(patch.roles, int) and upper == SPECIAL
         if is_one_piece and (is_wall := (lower == WALL) | (lower == THIN)).any():
             is_painted &= ~(is_wall & _has_open_cell(is_wall, patch.pieces))
-        may_clash = is_painted & (lower >= THIN) & ((lower == SPECIAL) | (upper == SPECIAL))
-        if may_clash.any():
-            self._note_clashes(patch, under, may_clash)
-        self.roles[index] = np.where(is_painted, patch.roles, under)
+        roles = np.where(is_painted, patch.roles, under)
+        met = is_painted & (lower >= THIN) & ((lower == SPECIAL) | (upper == SPECIAL))
+        if met.any():
+            roles[met], is_painted[met] = self._meet(patch, under, met)
+        self.roles[index] = roles
         self._note_owners(patch, index, is_painted)
 
-    def _note_clashes(
+    def _meet(
         self, patch: Patch, under: NDArray[np.uint16], met: NDArray[np.bool_]
-    ) -> None:
+    ) -> tuple[NDArray[np.uint16], NDArray[np.bool_]]:
+        """The role of each cell where two meet, and whether its ground is now the patch's."""
         cells, upper = patch.area.listed(met), np.broadcast_to(patch.roles, met.shape)[met]
         pairs = under[met].astype(np.uint32) << 16 | upper
+        roles, is_ground = upper.astype(np.uint16), np.ones(len(pairs), np.bool_)
         for pair in np.unique(pairs).tolist():
-            self._clashes[pair >> 16, pair & 0xFFFF].append(cells.listed(pairs == pair))
+            below, above, chosen = pair >> 16, pair & 0xFFFF, pairs == pair
+            if joint := self._role_codes.joint(below, above):
+                roles[chosen] = joint
+                is_ground[chosen] = self._role_codes.roles[above].kind not in NO_PLACE_FOR
+            else:
+                self._clashes[below, above].append(cells.listed(chosen))
+        self._stacking = self._role_codes.stacking()
+        return roles, is_ground
 
     def _note_owners(self, patch: Patch, index: Any, is_painted: NDArray[np.bool_]) -> None:
         owners: Any = 0

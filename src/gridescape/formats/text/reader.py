@@ -18,6 +18,8 @@ from .map_text import read_drawing, span_of_rows
 from .passages import Passage, levels_in, whole, without_comments
 from .signs import Signs
 
+_SOKOBAN_SAMPLE = 50_000  # characters
+
 
 def parse(text: str, rules: Rules | None = None) -> Level:
     """The Level in map text. Raises InputError if it is faulty, or could be read in two ways.
@@ -28,7 +30,7 @@ def parse(text: str, rules: Rules | None = None) -> Level:
     if not isinstance(text, str):
         raise InputError(f"a map must be text, not {quoted(text)}")
     rules = rules_or_default(rules)
-    if rules.pack:
+    if rules.pack or rules.format:
         first, *others = stored_levels(text, rules)
         if others:
             count = len(others) + 1
@@ -43,6 +45,7 @@ def parse(text: str, rules: Rules | None = None) -> Level:
     except UnsettledError:
         raise
     except InputError as error:
+        _refuse_sokoban(error, text, rules)
         # A legend may give any character a role, so what reads as a drawing is one.
         if not (found := reader.in_program(passage)):
             raise reader.explained(error, passage) from None
@@ -51,6 +54,10 @@ def parse(text: str, rules: Rules | None = None) -> Level:
 
 def stored_levels(text: str, rules: Rules) -> list[StoredLevel]:
     """The levels in some text, of which there is at least one."""
+    if rules.format == "sokoban":
+        from ..sokoban.reader import sokoban_levels
+
+        return sokoban_levels(text, rules)
     if not rules.pack:
         return [StoredLevel(partial(parse, text))]
     if len(text) > MAX_CELLS:
@@ -67,7 +74,19 @@ def _read(passage: Passage, rules: Rules) -> Level:
     except UnsettledError:
         raise
     except InputError as error:
+        _refuse_sokoban(error, "\n".join(passage.lines), rules)
         raise reader.explained(error, passage) from None
+
+
+def _refuse_sokoban(error: InputError, text: str, rules: Rules) -> None:
+    """No other remedy may be offered, as it would make floor of the goals and fire of a crate."""
+    from ..sokoban.boards import is_plainly_sokoban
+
+    if rules.legend.keys().isdisjoint("$*") and is_plainly_sokoban(text[:_SOKOBAN_SAMPLE]):
+        raise UnsettledError(
+            f"{error}. It looks like Sokoban. If so, end the file's name in .sok, or put this in "
+            'the rules:\nformat = "sokoban"'
+        ) from None
 
 
 class _Reader:

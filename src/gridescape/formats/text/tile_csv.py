@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ...model.errors import InputError, fault, quoted
 from ...model.map_warning import rule_line
-from ...model.role import BLANK, CLEAR, Role, read_role
+from ...model.role import ARGUMENTS, BLANK, CLEAR, Role, read_role
 from ...model.rules import Rules
 from ..doubts import Doubt, RuleLine
 from ..flips import ID_BITS, as_drawn
@@ -43,8 +43,8 @@ class Export:
     def doubts(self) -> Iterator[Doubt]:
         """About what the map had, and an export leaves out."""
         caught = self._caught if self._idle and "catch-all" not in self._rules.allow else {}
-        one_ways = (cell for cell, role in self._roles.items() if role.kind == "one-way")
-        arrows = {cell: cell for cell in one_ways if not _ID.fullmatch(plain_spelling(cell))}
+        pointing = (c for c, r in self._roles.items() if ARGUMENTS[r.ground.kind] == "DIRECTION")
+        arrows = {cell: cell for cell in pointing if not _ID.fullmatch(plain_spelling(cell))}
         for tile, cells in self._places(caught).items():
             finding = (
                 f"A CSV export holds no classes or properties, so the entry {quoted(self._idle[0])}"

@@ -1,0 +1,1 @@
+"""Sokoban collections as they are published, and routes in their notation."""
