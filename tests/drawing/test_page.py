@@ -70,7 +70,7 @@ def test_the_keyboard_alone_reads_cells_and_events(show):
         readings.append(cell_words(page))
     assert readings[0] == ["(0, 1) floor, cost 4", "water: never", "player: tick 4"]
     assert readings[1][::2] == ["(0, 2) portal blue, leads to (0, 5), cost 1", "player: tick 5"]
-    assert readings[5][0] == "(0, 6) wall, broken at tick 6"
+    assert readings[5][0] == "(0, 6) wall, broken at move 3"
     assert readings[6][1:] == ["water: tick 8, with a tie allowed", "player: tick 7"]
     assert page.locator("#events button").all_text_contents() == [
         "Tick 5: takes portal blue from (0, 2) to (0, 5).",
@@ -198,7 +198,7 @@ def test_a_slide_is_stepped_through_and_a_gate_follows_its_switch(show):
     assert board_of(page) != shut[1]
     page.fill("#time", "2")
     assert (middle_colour(page), board_of(page)) == shut
-    assert find(page, "gate") == "(0, 4) gate red, shut at first; open at tick 1, cost 1"
+    assert find(page, "gate") == "(0, 4) gate red (shut), open at tick 1, cost 1"
 
 
 def test_the_prices_of_moves_and_turns_are_shown(show):

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def within_reach(level: Level, opened: Iterable[Position] = ()) -> bytes:
-    """A byte for each cell, row by row: 1 if the player or a crate could get there, with doors open.
+    """A byte for each cell, row by row: 1 where the player or a crate could go, with doors open.
 
     The walls on the `opened` cells are taken away first.
     """

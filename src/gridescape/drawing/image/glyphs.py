@@ -164,12 +164,12 @@ def _draw(pen: _Pen, look: Look) -> None:
             pen.line([50, 55, 50, 73], INK, 8)
     elif kind == "crate":
         pen.box([12, 12, 88, 88], colour, style.PUSH)
-        for stroke in (
+        for plank in (
             [24, 24, 76, 76],
             [24, 76, 76, 24],
             [24, 24, 76, 24, 76, 76, 24, 76, 24, 24],
         ):
-            pen.line(stroke, style.PUSH, 4)
+            pen.line(plank, style.PUSH, 4)
     elif kind == "plate":
         pen.box([4, 4, 96, 96], colour, edge)
         if not look.is_on:

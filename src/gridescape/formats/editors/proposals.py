@@ -10,14 +10,15 @@ from .layers import Placed
 from .pieces import Piece
 from .rulebook import Ruling, null_blank
 
-_NAMED = ("key", "door", "portal", "landing", "switch", "plate")
+_NAMED = ("key", "door", "portal", "landing", "plate")
 # The words for a property that says which key is meant, from the surest to the least sure.
 _NAMING = (
     *("key", "lock", "locked", "requires", "required", "needs", "opens", "unlocks"),
     *("colour", "color", "id"),
 )
 # What cannot be worked out is proposed as wall, since a needless wall proves nothing false.
-_CAUTIOUS = dict.fromkeys(("hazard", "one-way", "conveyor", "crate"), "wall")
+# A switch often hangs on a wall, and which gates it works is seldom in its name.
+_CAUTIOUS = dict.fromkeys(("hazard", "one-way", "conveyor", "crate", "switch"), "wall")
 _OTHERWISE = {
     "hazard": '; or "hazard NAME", or "hole"',
     "door": '; or "gate NAME", if a switch or plate opens it',
@@ -25,7 +26,7 @@ _OTHERWISE = {
     "crate": '; or "crate", if it can be pushed',
     "ice": '; or "floor", if nobody slides on it',
     "crumbling": '; or "floor", if it never falls',
-    "switch": '; or "plate NAME", if a crate holds it down',
+    "switch": '; or "switch NAME" if the player steps on it, or "plate NAME" for a crate',
     "plate": '; or "switch NAME", if the player works it',
     "one-way": '; or "one-way down" and so on, or "floor"',
 }
@@ -75,10 +76,10 @@ class Proposer:
         return [*self._with_keys_apart(hinted), *plain]
 
     def _with_keys_apart(self, proposals: list[Proposal]) -> Iterator[Proposal]:
-        """Where two entries would give one key, switch or plate, each gets its entry's name too."""
+        """Where two entries would give one key or plate, each gets its entry's name too."""
         counts = Counter([*self._roles, *(line.role for line in {one.line for one in proposals})])
         for line, placed, note in proposals:
-            if line.role.startswith(("key ", "switch ", "plate ")) and counts[line.role] > 1:
+            if line.role.startswith(("key ", "plate ")) and counts[line.role] > 1:
                 role = f"{line.role.removesuffix(' plain')} {_without_braces(line.entry)}"
                 yield Proposal(line._replace(role=role), placed, note)
             else:

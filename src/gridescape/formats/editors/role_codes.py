@@ -69,10 +69,10 @@ class RoleCodes:
         kind, ground = standing[0], below if above == Role("floor") else above
         if "wall" in (below.kind, above.kind) or ground.kind in NO_PLACE_FOR[kind]:
             return None
-        if kind == "start" and ground.kind not in ("floor", *REACTING):
-            # A start on an exit would win at once, which is hardly what the game does.
-            if ground.kind == "exit" or "covered-role" in self._rules.allow:
-                return None
+        # A start on an exit would win at once, which is hardly what the game does.
+        hides_ground = ground.kind == "exit" or "covered-role" in self._rules.allow
+        if kind == "start" and hides_ground and ground.kind not in ("floor", *REACTING):
+            return None
         return self.number(str(standing_on(kind, ground)))
 
     def clash(self, lower: Role, upper: Role) -> WarningKind | None:
