@@ -189,3 +189,23 @@ def test_the_public_surface():
 def test_an_array_with_no_axes_is_not_a_list(call):
     with pytest.raises(ge.InputError, match=r"not array\(1\)"):
         call(np.array(1))
+
+
+def test_an_array_takes_the_rules_and_cells_of_a_world_that_reacts():
+    rink = ge.Level.from_array([[1] * 5], (0, 0), [(0, 4)], rules=ge.Rules(slippery=True))
+    assert ge.solve(rink).moves == "R"
+    flood = [[9, 9, 1, 9, 9]]
+    late = ge.Level.from_array([[1] * 5], (0, 0), [(0, 4)], flood, rules=rink.rules)
+    assert ge.explain(late).reason == "outrun"
+    assert ge.explain(rink.replace({(0, 2): "crate"})).reason == "stuck"
+    with pytest.raises(ge.InputError, match="plate"):
+        ge.Level.from_array([[1] * 5], (0, 0), rules=ge.Rules(goal="plates"))
+
+
+def test_a_batch_takes_worlds_that_react():
+    rules = ge.Rules(legend={"_": "ice", "$": "crate", "o": "hole", "/": "switch s", "=": "gate s"})
+    levels = [ge.parse(text, rules) for text in ("@__>", "@$o>", "/@=>", "@$>", "@.>")]
+    levels.append(ge.Level.from_array([[1] * 3], (0, 0), [(0, 2)], rules=ge.Rules(slippery=True)))
+    copies = pickle.loads(pickle.dumps(levels))  # as they reach a worker
+    moves = [route and route.moves for route in ge.solve_many(copies)]
+    assert moves == ["R", "RRR", "LRRR", None, "RR", "R"]

@@ -1,0 +1,83 @@
+"""Pars, skippable locks, and whole games whose worlds react."""
+
+import json
+
+import pytest
+
+import gridescape as ge
+
+LEGEND = '[legend]\n"/" = "switch red"\n"=" = "gate red"\n"$" = "crate"\n'
+
+
+@pytest.fixture
+def audit(command, write):
+    def audit(text, settings, *options):
+        write("game/rules.toml", f"{settings}\n{LEGEND}")
+        return command("audit", write("game/a.txt", text).parent, *options)[:2]
+
+    return audit
+
+
+@pytest.mark.parametrize(
+    ("text", "par", "result", "status"),
+    [
+        ("@/=>", 3, "passed", 0),
+        ("@/=>", 2, "wrong-par", 1),
+        ("@/=>", 4, "wrong-par", 1),
+        ("@.=>/", 4, "unwinnable", 1),
+    ],
+)
+def test_a_par(audit, text, par, result, status):
+    found, output = audit(text, f"par = {par}", "--json")
+    assert (found, json.loads(output)["levels"][0]["result"]) == (status, result)
+
+
+def test_a_soft_lock_comes_before_a_wrong_par(audit):
+    output = audit(">Aa@A.", 'par = 9\nkeys = "spent"', "--json")[1]
+    assert json.loads(output)["levels"][0]["result"] == "soft-lock"
+
+
+def test_a_wrong_par_shows_its_route(audit, tmp_path):
+    report, pictures = tmp_path / "report.html", tmp_path / "pictures"
+    status, output = audit("@/=>", "par = 5", "--report", report, "--pictures", pictures)
+    words = "The par is 5, but a shortest route takes 3 ticks."
+    assert status == 1 and f"  {words}\n  Moves: RRR\n" in output
+    assert output.endswith("1 level: 1 wrong-par\n") and len(list(pictures.iterdir())) == 1
+    assert words in report.read_text("utf-8") and "wrong-par" in report.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [("@/=>", []), ("@/=>\n....", ["gate red"]), ("@aA/=>\n#...##", ["door a"])],
+)
+def test_skippable_locks_are_listed_and_fail_nothing(audit, tmp_path, text, roles):
+    status, output = audit(text, "", "--json", "--strict")
+    (row,) = json.loads(output)["levels"]
+    assert (status, row["has_all_skippable"]) == (0, True)
+    assert [skip["role"] for skip in row["skippable"]] == roles
+    printed = audit(text, "", "--report", tmp_path / "report.html")[1]
+    assert ("Skippable" in printed) == bool(roles)
+    level = ge.load(tmp_path / "game/a.txt", ge.load_rules(tmp_path / "game/rules.toml"))
+    for skip in row["skippable"]:
+        words = f"it can be won without {skip['role']}, by the moves {skip['moves']}."
+        assert words in printed and words in (tmp_path / "report.html").read_text("utf-8")
+        assert skip["role"] not in map(level.role, ge.replay(level, skip["moves"]).cells)
+
+
+def test_a_push_in_json_says_where_the_crate_went(command, write):
+    write("rules.toml", LEGEND)
+    events = json.loads(command("solve", write("a.txt", "@$.\n#>#"), "--json")[1])["events"]
+    assert events == [{"tick": 1, "cell": [0, 1], "kind": "push", "name": "", "to": [0, 2]}]
+
+
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [("penguin-slide", 5), ("slimer", 8), ("sprig-sokoban", 4), ("thirteen-puzzles", 10)],
+)
+def test_a_real_game_passes_at_its_pars(data, command, name, count):
+    folder = data / "levels" / "games" / name
+    status, output, _ = command("audit", folder, "--json")
+    rules = ge.load_rules(folder / "rules.toml")
+    pars = [ge.load(path, rules).rules.par for path in sorted(folder.glob("*.txt"))]
+    assert (status, len(pars)) == (0, count)
+    assert [row["ticks"] for row in json.loads(output)["levels"]] == pars
