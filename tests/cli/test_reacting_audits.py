@@ -1,11 +1,13 @@
 """Pars, skippable locks, and whole games whose worlds react."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 import gridescape as ge
 
+ICE_HOUSE = Path(__file__).parents[2] / "examples" / "ice-house"
 LEGEND = '[legend]\n"/" = "switch red"\n"=" = "gate red"\n"$" = "crate"\n'
 
 
@@ -81,3 +83,14 @@ def test_a_real_game_passes_at_its_pars(data, command, name, count):
     pars = [ge.load(path, rules).rules.par for path in sorted(folder.glob("*.txt"))]
     assert (status, len(pars)) == (0, count)
     assert [row["ticks"] for row in json.loads(output)["levels"]] == pars
+
+
+def test_the_example_game_has_a_crate_that_can_be_lost(command):
+    status, output, _ = command("audit", ICE_HOUSE, "--json")
+    *sound, store = json.loads(output)["levels"]
+    assert [(row["result"], row["skippable"]) for row in sound] == [("passed", [])] * 3
+    assert (status, store["result"], len(store["softlock"])) == (1, "soft-lock", 4)
+    assert "pushing the crate from (2, 4)" in store["message"]
+    rules = ge.load_rules(ICE_HOUSE / "rules.toml").changed(can_restart=True)
+    level = ge.load(ICE_HOUSE / "4-store.txt", rules)
+    assert ge.audit(level).passed and level.rules.par == store["ticks"]
