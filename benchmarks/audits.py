@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
+from string import ascii_lowercase
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import numpy as np
 
 import gridescape as ge
+from gridescape.analysis import examination
 
 from . import plain
-from .measuring import Row, against, check, ms, side_by_side, timed
+from .measuring import Row, against, check, ms, side_by_side, timed, times
 from .terrain import as_text
 
 SPENT = ge.Rules(keys="spent")
@@ -88,3 +91,32 @@ def audits() -> Iterator[Row]:
         seconds, result = timed(partial(subprocess.run, command, capture_output=True))
     check((result.returncode, result.stdout.splitlines()[-1][:12]), (1, b"1,000 levels"))
     yield {"Work": "1,000 levels of 15 x 15, one command", "gridescape": ms(seconds)}
+
+
+def cost_of_skips() -> Iterator[Row]:
+    """An audit with its list of skippable locks, against one without"""
+
+    def audit_all(levels: list[ge.Level]) -> None:
+        for level in levels:
+            ge.audit(level)
+
+    def without_list(levels: list[ge.Level]) -> None:
+        with patch.object(examination, "locks_of", return_value=[]):
+            audit_all(levels)
+
+    for side, rooms, doors in (15, 3, 3), (100, 4, 12):
+        texts = [dungeon(Random(seed), side, rooms, doors, fair=True) for seed in range(100, 130)]
+        levels = [ge.parse(_with_own_names(text)) for text in texts]
+        both = side_by_side(partial(audit_all, levels), partial(without_list, levels))
+        own, bare = (seconds / len(levels) for seconds in both)
+        yield {
+            "Levels": f"{side} x {side}, {doors} names",
+            "With": ms(own),
+            "Without": ms(bare),
+            "Cost": times(own / bare),
+        }
+
+
+def _with_own_names(text: str) -> str:
+    names = {"a": iter(ascii_lowercase), "A": iter(ascii_lowercase.upper())}
+    return "".join(next(names[symbol]) if symbol in names else symbol for symbol in text)

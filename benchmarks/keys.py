@@ -3,14 +3,13 @@
 import subprocess
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from math import inf
 from pathlib import Path
 from random import Random
 from statistics import geometric_mean
 from string import ascii_lowercase
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -23,9 +22,9 @@ from .measuring import (
     at_least,
     at_most,
     check,
+    compiled,
     ms,
     outside,
-    program,
     side_by_side,
     timed,
     times,
@@ -44,7 +43,7 @@ def load_and_solve(path: Path) -> int:
 def many_keys() -> Iterator[Row]:
     """26 keys: `load_rules`, `load` and `solve`"""
     folder = outside("levels")
-    with _baseline() as baseline:
+    with compiled("every_state") as baseline:
         for family, target in _TARGETS.items():
             paths = sorted(folder.glob(f"{family}-*.txt"))
             yield from _race(family, paths, baseline, rounds=7, target=target)
@@ -55,7 +54,7 @@ def seeded_mazes() -> Iterator[Row]:
     from . import key_mazes
 
     makers = {"tree": key_mazes.four_trees, "vault": key_mazes.vault, "burning": key_mazes.burning}
-    with _baseline() as baseline:
+    with compiled("every_state") as baseline:
         for family, make in makers.items():
             paths = [baseline.with_name(f"{family}-{seed}.txt") for seed in _REPORTED_SEEDS]
             for seed, path in zip(_REPORTED_SEEDS, paths, strict=True):
@@ -63,15 +62,6 @@ def seeded_mazes() -> Iterator[Row]:
                 path.write_text(text)
                 path.with_suffix(".toml").write_text(rules)
             yield from _race(family, paths, baseline, rounds=2, target=_TARGETS[family])
-
-
-@contextmanager
-def _baseline() -> Iterator[Path]:
-    """The C++ search of every state, compiled into a temporary folder."""
-    with TemporaryDirectory() as scratch:
-        baseline, source = Path(scratch, "every_state"), Path(__file__).with_name("every_state.cpp")
-        subprocess.run([program("g++"), "-O2", "-std=c++17", source, "-o", baseline], check=True)
-        yield baseline
 
 
 def _race(

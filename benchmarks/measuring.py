@@ -2,8 +2,11 @@
 
 import os
 import shutil
-from collections.abc import Callable, Sequence
+import subprocess
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 Row = dict[str, str]
@@ -24,6 +27,15 @@ def program(name: str) -> str:
     if path := shutil.which(name):
         return path
     raise Absent(f"{name} is not on the PATH")
+
+
+@contextmanager
+def compiled(name: str) -> Iterator[Path]:
+    """A C++ baseline, in a temporary folder."""
+    with TemporaryDirectory() as scratch:
+        baseline, source = Path(scratch, name), Path(__file__).with_name(f"{name}.cpp")
+        subprocess.run([program("g++"), "-O2", "-std=c++17", source, "-o", baseline], check=True)
+        yield baseline
 
 
 def timed(work: Callable[[], object]) -> tuple[float, object]:

@@ -5,16 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import takewhile
-from pathlib import Path
 from statistics import geometric_mean
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
 import gridescape as ge
 
 from . import weighted_peers
-from .measuring import Absent, Row, against, check, ms, program, side_by_side, timed
+from .measuring import Absent, Row, against, check, compiled, ms, side_by_side, timed
 from .peers import Cell, Walkable
 from .terrain import each_grid, far_apart, far_pairs, generated
 from .weighted import TERRAINS, judged
@@ -79,15 +77,12 @@ def _race(
 
 def with_breaks() -> Iterator[Row]:
     """1000 x 1000 with 10 breaks: `Rules`, `from_array`, `solve` and `.moves`"""
-    compiler = program("g++")
 
     def ours(walkable: Walkable, start: Cell, goal: Cell) -> int:
         level = ge.Level.from_array(walkable, start, [goal], rules=ge.Rules(breaks=_BREAKS))
         return len(ge.solve(level).moves)
 
-    with TemporaryDirectory() as scratch:
-        baseline, source = Path(scratch, "breaks"), Path(__file__).with_name("breaks.cpp")
-        subprocess.run([compiler, "-O2", "-std=c++17", source, "-o", baseline], check=True)
+    with compiled("breaks") as baseline:
         for kind in ("open", "random", "maze"):
             walkable = generated(kind, 1000)
             for pair, (start, goal) in _pairs(walkable).items():

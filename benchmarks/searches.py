@@ -18,7 +18,7 @@ from gridescape.engine.questions import REACH
 from gridescape.engine.rules.world import World
 from gridescape.engine.solver import Question, Shortcut
 
-from . import audits, hazards, verdicts
+from . import audits, hazards, reacting, verdicts
 from .measuring import Row, at_least, at_most, ms, timed, times
 from .terrain import as_text, far_apart, generated
 
@@ -50,6 +50,8 @@ def _levels() -> dict[str, tuple[str, ge.Level]]:
     spent = "16 rooms, 12 spent keys", ge.parse(text, audits.SPENT)
     dungeon = "64 rooms, 20 spent keys", ge.parse(verdicts.dungeon(1001), verdicts.SMALL_KEYS)
     coins = partial(verdicts.coin_room, 0)
+    switches = reacting.field("switches", 0)
+    warehouse = "6 crates in a yard", ge.parse(reacting.YARD, ge.Rules(format="sokoban"))
     return {
         "window search": ("1000, 10 moves", from_start(ten_away)),
         "bitboard A*": ("1000", from_start([goal])),
@@ -63,6 +65,11 @@ def _levels() -> dict[str, tuple[str, ge.Level]]:
         "search by key set": ("20, 3 keys and doors", _with_things(20, "abcABC")),
         "edges on demand": ("1000, 5 keys, a fire", burning(1000, "abcde*")),
         "waypoint A*": ("100, 8 keys to fetch", fetching(100, "abcdefgh")),
+        "search by layers": ("500, switches", ge.parse(switches, reacting.RULES)),
+        "pushes and pulls": warehouse,
+        "greedy pushes": warehouse,
+        "nearest lost push": warehouse,
+        "plainly lost push": warehouse,
         "route by rooms": ("200 coins", ge.parse(coins(False), verdicts.COINS)),
         "winnable by rooms": dungeon,
         "parked flood": loose,

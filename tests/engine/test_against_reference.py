@@ -17,6 +17,7 @@ from checks import (
 from games import MECHANICS, dungeons, games, level_of, mazes
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from reacting_games import reacting_games, warehouses
 from reference import Game
 from searches import NAMES, TABLES, eager
 
@@ -122,6 +123,15 @@ TRIALS = {
     ),
     "edges on demand": (check_route, ANY_GAME | MAZES | MANY_KEYS),
     "waypoint A*": (check_route, MAZES | MANY_KEYS | dungeons(mechanics=NO_COUNTERS)),
+    "search by layers": (
+        check_route,
+        reacting_games(side=6, always=["ice", "conveyors", "switches"], mixed=False)
+        | reacting_games(side=5, always=["slippery"]),
+    ),
+    "pushes and pulls": (check_route, warehouses()),
+    "greedy pushes": (check_witnesses, warehouses()),
+    "nearest lost push": (check_audit, warehouses(most=2)),
+    "plainly lost push": (check_witnesses, warehouses(most=2)),
     "route by rooms": (check_witnesses, ROOMY),
     "winnable by rooms": (check_explanation, ROOMY),
     "parked flood": (check_explanation, ROOMY),

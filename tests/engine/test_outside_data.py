@@ -11,6 +11,9 @@ from searches import TABLES
 
 import gridescape as ge
 from gridescape.engine import shortcuts
+from gridescape.engine.limits import Limits
+from gridescape.engine.questions import ANY_ROUTE
+from gridescape.engine.rules.world import World
 from gridescape.formats.rules_file import parse_rules
 from gridescape.judges.catalogue import PROBLEMS
 from gridescape.judges.inputs.reader import read_cases
@@ -149,3 +152,15 @@ def test_published_lengths_of_moving_ai_scenarios(data, name, count):
         x, y, goal_x, goal_y = map(int, ends)
         route = ge.solve(ge.Level.from_array(walkable, (y, x), [(goal_y, goal_x)], rules=rules))
         assert route.ticks / 2378 == pytest.approx(length, abs=0.001), ends
+
+
+@pytest.mark.parametrize(("name", "count"), [("Microban", 92), ("boxoban-medium", 100)])
+def test_published_sokoban_levels(data, name, count):
+    """The first `count` are quick to prove shortest, and all are quick to win."""
+    folder = data / "levels" / "sokoban"
+    levels = ge.load_all(folder / f"{name}.txt", ge.Rules(format="sokoban"))
+    fewest = [line.split("\t")[1] for line in (folder / f"{name}.tsv").read_text().splitlines()[1:]]
+    assert [str(ge.solve(level).steps) for level in levels[:count]] == fewest[:count]
+    for level in levels:
+        with Limits() as solver:
+            assert ge.replay(level, solver.ask(ANY_ROUTE, World(level)).moves).steps

@@ -16,7 +16,7 @@ from checks import (
 from games import level_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reacting_games import REACTING, random_reacting_game, reacting_games
+from reacting_games import REACTING, random_reacting_game, random_warehouse, reacting_games
 from reference import Game
 from searches import TABLES, eager
 
@@ -99,6 +99,22 @@ def answers(level):
         [skip.role for skip in report.skippable],
         ge.latest_departure(level).tolist(),
     )
+
+
+def test_pushes_agree_with_the_general_search_on_crowded_floors():
+    """These are too large for the reference, and large enough for corrals and frozen clusters."""
+    verdicts = Counter()
+    for seed in range(settings().max_examples):
+        level = level_of(random_warehouse(seed, side=5, most=6))
+        found = []
+        for table in (TABLES["none"], TABLES["as shipped"]):
+            with shortcuts.using(table):
+                route, report = ge.solve(level), ge.audit(level)
+            assert not route or ge.replay(level, route.moves) == route
+            found.append((route and route.ticks, not report.route, len(report.softlock or "")))
+        assert found[0] == found[1], seed
+        verdicts[bool(route and route.moves)] += 1
+    assert min(verdicts[True], verdicts[False]) > settings().max_examples // 10
 
 
 def declining(offered):

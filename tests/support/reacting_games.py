@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 from games import MECHANICS, built, choices, some, still_game, varied
+from reference import Game
 
 _CELLS = {
     "ice": [["ice"] * count for count in (2, 4, 7)],
@@ -197,3 +198,34 @@ def reacting_games(side=4, always=(), mixed=True):
 def random_reacting_game(seed, **options):
     """One level like those of `reacting_games`, for tests that want a fixed list."""
     return _reacting_game(random.Random(seed), **options)
+
+
+def _warehouse(source, side=4, most=3):
+    """Sokoban. The crates are mostly pulled off their plates, so that many levels can be won."""
+    cells = [(r, c) for r in range(source.choice(range(2, side + 1))) for c in range(side)]
+    floor = [cells[0], cells[1], *(c for c in cells[2:] if source.choice([1, 1, 1, 1, 0]))]
+    plates = {source.choice(floor[1:]) for _ in range(source.choice(range(1, most + 1)))}
+    crates, player = set(plates), source.choice([c for c in floor if c not in plates])
+    for byte in source.randbytes(12 * side):
+        down, right = [(0, 1), (1, 0), (0, -1), (-1, 0)][byte % 4]
+        ahead, behind = ((player[0] + s * down, player[1] + s * right) for s in (1, -1))
+        if ahead in floor and ahead not in crates:
+            crates = crates ^ {behind, player} if behind in crates else crates
+            player = ahead
+    for _ in range(source.choice([0, 0, 0, 1, 2])):  # which may take one away
+        crates = set(sorted(crates)[1:]) | {source.choice(floor)} - {player}
+    roles = {c: "plate x" if c in plates else "floor" if c in floor else "wall" for c in cells}
+    for cell in [player, *crates]:
+        roles[cell] = ("start" if cell == player else "crate") + " on plate x" * (cell in plates)
+    ticks = source.choice([{}, {}, {"straight": 0, "push": 1}, {"straight": 2, "push": 3}])
+    limit = source.choice([None, None, None, 0, 4, 9])
+    game = Game(["@"], goal="plates", move_ticks=ticks, time_limit=limit)
+    return replace(game, **_drawn(game, roles))
+
+
+def warehouses(side=4, most=3):
+    return built(_warehouse, side, most)
+
+
+def random_warehouse(seed, side, most):
+    return _warehouse(random.Random(seed), side, most)

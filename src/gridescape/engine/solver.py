@@ -1,6 +1,7 @@
 """Answers a question about a world: by the first shortcut that may, or by the general search."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, TypeVarTuple
 
 from ..kernels.containers.memory import Budget
@@ -58,6 +59,16 @@ class Solver:
                     continue
                 return answer
         return question.general(world, self, *given)
+
+    @contextmanager
+    def within(self, size: int) -> Iterator[None]:
+        """Meanwhile, allow only this many more bytes."""
+        withheld = max(self.budget.left - size, 0)
+        self.budget.left -= withheld
+        try:
+            yield
+        finally:
+            self.budget.left += withheld
 
     def without(self, question: Question[Any], name: str) -> "Solver":
         """For a shortcut that asks its own question of simpler worlds."""

@@ -16,10 +16,14 @@ class Contents(NamedTuple):
     has_free_cells: bool
     counts: tuple[tuple[Role, int], ...] = ()  # of the roles that come in pieces
     far_ends: tuple[tuple[str, tuple[int, ...]], ...] = ()  # the cell that each portal leads to
-    has_crates: bool = False
+    crate_count: int = 0
 
     def roles(self) -> list[Role]:
         return [self.table.roles[code] for code in self.codes]
+
+    @property
+    def plate_count(self) -> int:
+        return sum(count for role, count in self.counts if role.kind == "plate")
 
 
 class Lock(NamedTuple):

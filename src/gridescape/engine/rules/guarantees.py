@@ -11,6 +11,9 @@ Guarantee = Literal[
     "single steps",  # no move goes on after its first step
     "fixed board",  # nothing on the map changes, keys and doors aside
     "four neighbours",  # every move is straight, and ends on the cell that it enters
+    "straight moves",  # the moves are the four straight ones, wherever they end
+    "no crates",
+    "sokoban",  # only walls, floor and plates, which the goal is to fill with all the crates
     "no portals",  # every move ends on the cell that it enters
     "unit ticks",  # every move takes one tick
     "no turn ticks",  # a move's ticks do not depend on the move before
@@ -22,6 +25,7 @@ Guarantee = Literal[
     "keys only gained",  # no door uses up a key that another could need
     "keys never hurt",  # a key or an open door only ever adds moves
     "no deadlines",
+    "one deadline",  # it is the same for every cell, if there is any
     "time limit only",  # there is one, and it is every cell's deadline
     "exit goal",  # the goal cells are the exits, and the map has one at least
     "no edge goal",  # a cell's code says whether it is a goal cell
@@ -51,12 +55,11 @@ KEPT_BY = {
     "portal": _all_but("reversible", "four neighbours", "no portals"),
     **dict.fromkeys(["ice", "conveyor", "slippery"], _SLIDING),
     **dict.fromkeys(["switch", "plate", "gate", "open-gate", "crumbling"], _CHANGING),
-    "crate": _CHANGING - {"keys never hurt"},
+    "crate": _CHANGING - {"keys never hurt", "no crates"},
     "shut_exit": _CHANGING,
     "hole": EVERY,  # only a crate can change it
     "straight": EVERY,
-    "diagonal": _all_but("four neighbours"),
-    "knight": _all_but("four neighbours"),
+    **dict.fromkeys(["diagonal", "knight"], _all_but("four neighbours", "straight moves")),
     "breaks": _all_but("no counters"),
     "jumps": _all_but("no counters"),
     **dict.fromkeys(["goal", "collect", "keys", "holding", "doors", "wide_doors"], EVERY),

@@ -108,7 +108,7 @@ class Tables:
         self.contents, self.rules = contents, rules
         self.locks = locks_by_name(contents, rules)
         self.view = view = view or View(
-            true_locks(self.locks, rules, contents.has_crates), _GOAL_CELLS[rules.goal]
+            true_locks(self.locks, rules, contents.crate_count > 0), _GOAL_CELLS[rules.goal]
         )
         self.has_costs = contents.has_costs and view.is_timed
         self.turn_ticks = rules.ticks["turn"] if view.is_timed else 0
@@ -118,7 +118,7 @@ class Tables:
         self.moves = self.ways[: len(moves_of(rules.moves))]
 
         self.roles = [r for r in contents.roles() if not (view.is_still and r.kind in REACTING)]
-        self.has_crates = contents.has_crates and not view.is_still
+        self.has_crates = contents.crate_count > 0 and not view.is_still
         self.is_slippery = rules.slippery and not view.is_still
         self._layout = layout = BoardLayout(self.roles, dict(contents.counts), self.has_crates)
         self.board = layout.rules(rules, rules.ticks["push"] * (view.is_timed and self.has_crates))
@@ -139,6 +139,8 @@ class Tables:
         self.has_deadlines = bool(self.hazards) or rules.time_limit is not None
         self.guarantees = self._guarantees()
         self.timed_guarantees = self.guarantees - {"no deadlines"}
+        if self.hazards:
+            self.timed_guarantees -= {"one deadline"}
 
         self.packed = PackedTables(self)
         traits, bits = bytearray(256), bytearray(256)
@@ -265,9 +267,24 @@ class Tables:
             "no free moves": all(move.ticks for move in self.moves)
             and not (self.has_costs and self.contents.has_free_cells),
             "few breaks": self.breaks < 255,
+            "sokoban": self._is_sokoban(),
         }
         kept = recognised_guarantees(self.mechanics)
         return frozenset(guarantee for guarantee in kept if holds.get(guarantee, True))
+
+    def _is_sokoban(self) -> bool:
+        if self.rules.goal != "plates" or self.view.goal != "anywhere" or not self.has_crates:
+            return False
+        tiles = (tile for code, tile in self.tiles.items() if code not in (WALL, OUTSIDE))
+        unmarked = (
+            tile._replace(plate=0, mark=-1, first_mark=0, end_mark=0, first_variant=0)
+            for tile in tiles
+        )
+        return (
+            set(unmarked) == {Tile(is_goal=True)}
+            and self.contents.crate_count <= self.contents.plate_count
+            and not (self.board.chain or self.board.plates_latch or self.has_costs or self.quotas)
+        )
 
     def _only_walls_refuse(self) -> bool:
         tiles = (tile for code, tile in self.tiles.items() if code not in (WALL, OUTSIDE))

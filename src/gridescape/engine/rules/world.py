@@ -40,7 +40,7 @@ class World:
         has_free_cells = grid.costs is not None and 0 in grid.costs
         if grid.table.has_portals or rules.may_count_keys or grid.table.has_reacting or grid.crates:
             self.pieces = pieces_of(grid, rules)
-            pieces = self.pieces.counts(), far_ends_of(grid), bool(grid.crates)
+            pieces = self.pieces.counts(), far_ends_of(grid), len(grid.crates)
             contents = Contents(grid.table, codes, has_costs, has_free_cells, *pieces)
             self.tables = tables_of(contents, rules, view)
         else:
@@ -131,7 +131,7 @@ class World:
     @property
     def guarantees(self) -> frozenset[str]:
         kept = self.tables.guarantees if self.departure is None else self.tables.timed_guarantees
-        return kept if self._supplied is None else kept - {"time limit only"}
+        return kept if self._supplied is None else kept - {"time limit only", "one deadline"}
 
     def deadlines(self, budget: Budget) -> bytearray | None:
         """Each cell's deadline as int32, counted from the departure."""

@@ -15,9 +15,11 @@ from . import (
     floods,
     frontier,
     grid,
+    layers,
     movement,
     relaxation,
     rooms,
+    sokoban,
     waypoints,
 )
 
@@ -27,9 +29,10 @@ def _shortcut(
     answer: Callable[..., Any],
     *needs: Guarantee,
     pays: Callable[[World], bool] = lambda world: True,
+    may_react: bool = False,
 ) -> Shortcut:
-    """One for still worlds, which do not react to the player."""
-    return Shortcut(name, answer, STILL.union(needs), pays)
+    """Unless it says so, it is only for still worlds, which do not react to the player."""
+    return Shortcut(name, answer, frozenset(needs) if may_react else STILL.union(needs), pays)
 
 
 _Needs = tuple[Guarantee, ...]
@@ -45,6 +48,9 @@ _BREAKS: _Needs = ("no bag", "four neighbours", "unit ticks", "few breaks")
 _WAYPOINTS: _Needs = ("small bag", "keys never hurt", "no counters", "no turn ticks")
 _ROOMS: _Needs = ("no deadlines", "no counters", "keys never hurt", "unit ticks")
 _FREE_TO_ROAM: _Needs = (*_ROOMS, "reversible", "keys only gained")
+_LAYERS: _Needs = ("straight moves", "unit ticks", "no counters", "no crates", "no edge goal")
+_PUSHES: _Needs = ("sokoban", "straight moves", "no counters", "no turn ticks")
+_UNTIMED_PUSHES: _Needs = (*_PUSHES, "no deadlines")
 
 TABLE: Table = {
     questions.ROUTE: [
@@ -75,9 +81,19 @@ TABLE: Table = {
             pays=grid.is_large_with_hazard_and_few_keys,
         ),
         _shortcut("waypoint A*", waypoints.by_waypoints, *_WAYPOINTS, pays=rooms.has_bag),
+        _shortcut(
+            "search by layers",
+            layers.route,
+            *_LAYERS,
+            "no deadlines",
+            pays=layers.has_few_layers,
+            may_react=True,
+        ),
+        _shortcut("pushes and pulls", sokoban.route, *_PUSHES, "one deadline", may_react=True),
     ],
     questions.ANY_ROUTE: [
-        _shortcut("route by rooms", rooms.any_route, *_ROOMS, pays=rooms.has_bag)
+        _shortcut("route by rooms", rooms.any_route, *_ROOMS, pays=rooms.has_bag),
+        _shortcut("greedy pushes", sokoban.any_route, *_UNTIMED_PUSHES, may_react=True),
     ],
     questions.IS_WINNABLE: [
         _shortcut("winnable by rooms", rooms.is_winnable, *_ROOMS, pays=rooms.has_bag),
@@ -88,11 +104,13 @@ TABLE: Table = {
         _shortcut("entered by rooms", rooms.entered, *_ROOMS, pays=rooms.has_bag),
     ],
     questions.SOFT_LOCK: [
-        _shortcut("nearest loss by rooms", rooms.nearest_loss, *_ROOMS, pays=rooms.beats_states)
+        _shortcut("nearest loss by rooms", rooms.nearest_loss, *_ROOMS, pays=rooms.beats_states),
+        _shortcut("nearest lost push", sokoban.nearest_loss, *_UNTIMED_PUSHES, may_react=True),
     ],
     questions.ANY_SOFT_LOCK: [
         _shortcut("nothing to lose", lambda world, solver: None, *_FREE_TO_ROAM),
         _shortcut("soft-lock by rooms", rooms.any_soft_lock, *_ROOMS, pays=rooms.beats_states),
+        _shortcut("plainly lost push", sokoban.any_loss, *_UNTIMED_PUSHES, may_react=True),
     ],
     questions.DEPARTURES: [
         _shortcut(

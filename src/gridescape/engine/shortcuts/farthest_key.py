@@ -24,7 +24,8 @@ def route(world: World, solver: Solver) -> str | None:
         raise DeclinedError
     allowed = size * (4 * len(names) + 8) + min(2 * size * world.waypoint_count(), _MOST_BYTES)
     try:
-        return _search(world, names, solver.budget.at_most(allowed + (1 << 20)))
+        with solver.within(allowed + (1 << 20)):
+            return _search(world, names, solver.budget)
     except MemoryError:
         raise DeclinedError from None
 

@@ -19,7 +19,7 @@ cdef extern from *:
 
 
 cdef class Budget:
-    cdef readonly Py_ssize_t left
+    cdef public Py_ssize_t left
     cdef Py_ssize_t work
     cdef public double expires
     cdef public double allowed_work

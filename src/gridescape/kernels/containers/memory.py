@@ -33,12 +33,6 @@ class Budget:
                 raise TimeoutError
         return 0
 
-    def at_most(self, size: Py_ssize_t):
-        """A smaller budget, for an attempt that frees all that it takes."""
-        part = Budget(min(size, self.left), self.expires, self.stop)
-        part.allowed_work = self.allowed_work
-        return part
-
     def add_work(self, work: Py_ssize_t) -> None:
         """For work that is done outside the kernels."""
         self.work += work

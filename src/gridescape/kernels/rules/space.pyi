@@ -8,6 +8,7 @@ PAST_CORNER: int
 LOCKED: int
 NO_JUMP_LEFT: int
 GATE_SHUT: int
+FATAL: int
 TOO_LATE: int
 ENDLESS: int
 EXIT_SHUT: int

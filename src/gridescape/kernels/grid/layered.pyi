@@ -1,0 +1,11 @@
+from ..rules.space import StateSpace
+
+UNSEEN: int
+MOVING: int
+SPECIAL: int
+CONVEYS: int
+BLOCKED: int
+
+class LayeredSearch:
+    def __init__(self, space: StateSpace, surfaces: bytes) -> None: ...
+    def route(self) -> str | None: ...
