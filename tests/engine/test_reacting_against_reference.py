@@ -117,6 +117,13 @@ def test_pushes_agree_with_the_general_search_on_crowded_floors():
     assert min(verdicts[True], verdicts[False]) > settings().max_examples // 10
 
 
+@pytest.mark.parametrize("length", [254, 255, 256, 510, 600])
+def test_a_long_slide_in_every_direction(length):
+    row = ["start", *["ice"] * length, "floor", "exit"]
+    for cells in ([row], [row[::-1]], [*zip(row)], [*zip(row[::-1])]):
+        assert ge.solve(ge.Level.from_cells(cells)).steps == 2
+
+
 def declining(offered):
     """A table in which no shortcut pays. It notes those that would have been allowed."""
     return {

@@ -1,7 +1,8 @@
 from ..rules.space import StateSpace
 
 UNSEEN: int
-MOVING: int
+ICE: int
+GATE: int
 SPECIAL: int
 CONVEYS: int
 BLOCKED: int
