@@ -174,7 +174,7 @@ class Tables:
         if view.is_still and role.kind in REACTING:
             role = Role("floor")
         tile = self._tile_by_kind(role, number, Tile(is_goal=view.goal in ("anywhere", role.kind)))
-        if self.is_slippery and role.kind != "conveyor":
+        if self.is_slippery and tile.carries == NOWHERE:
             tile = tile._replace(carries=ONWARD)
         if self.has_crates:
             is_barred = role.kind in (*_NEVER_HOLD_CRATES, *self.rules.crates["barred_by"])
