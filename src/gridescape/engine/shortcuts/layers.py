@@ -39,4 +39,6 @@ def _surface_of(tile: Tile, plain: Tile) -> int:
         return GATE
     if tile._replace(carries=NOWHERE) != plain:
         return UNSEEN | SPECIAL
-    return UNSEEN | {NOWHERE: 0, ONWARD: ICE}.get(tile.carries, CONVEYS)
+    if tile.carries >= 0:  # a move's number, which the kernel uses as an index
+        return UNSEEN | CONVEYS
+    return UNSEEN | {NOWHERE: 0, ONWARD: ICE}.get(tile.carries, SPECIAL)
