@@ -226,8 +226,7 @@ class Examiner:
             return (), True
         entered = self._attempt(0.25, lambda solver: solver.ask(ENTERED, world))
         if not (is_whole := entered is not None):
-            # Only a conveyor can take the player where the still level does not.
-            if "conveyor" in world.tables.mechanics and "straight" not in world.rules.moves:
+            if world.tables.outreaches_still_level:
                 return (), False
             still = self._roaming(self.world.still())
             reach = self._attempt(0.25, lambda solver: solver.ask(REACH, still))

@@ -32,8 +32,8 @@ def within_reach(level: Level, opened: Iterable[Position] = ()) -> bytes:
     changes = dict.fromkeys(opened, Role("floor"))
     level = with_roles(level, changes) if changes else level
     world = World(level).avoiding_pits().still()
-    if "conveyor" in World(level).tables.mechanics and "straight" not in level.rules.moves:
-        return everywhere  # it can take the player where the still level does not
+    if World(level).tables.outreaches_still_level:
+        return everywhere
     world = world.viewed(world.view._replace(locks=Locks(), goal=None))
     try:
         with Limits() as solver:

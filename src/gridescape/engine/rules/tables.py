@@ -247,6 +247,11 @@ class Tables:
         kinds = (role.kind for role in self.roles)
         return {*kinds, *self.rules.moves, *settings, *filter(is_on.__getitem__, is_on)}
 
+    @property
+    def outreaches_still_level(self) -> bool:
+        """Whether a tile can take the player where the still level does not."""
+        return any(tile.carries >= len(self.moves) for tile in self.tiles.values())
+
     def _guarantees(self) -> frozenset[Guarantee]:
         """Those that all the level's mechanics keep, less what this view's numbers rule out."""
         holds: dict[Guarantee, bool] = {
