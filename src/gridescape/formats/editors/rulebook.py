@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from ...model.errors import InputError, quoted
-from ...model.role import BLANK, CLEAR, read_role
+from ...model.role import BLANK, CLEAR, REACTING, read_role
 from ...model.rules import Rules
 from .hints import COLLISION, solid_properties, solid_tags
 from .layers import Layer, Placed
@@ -16,7 +16,7 @@ IGNORE = "ignore"
 CLASSLESS = ""  # the entry for all that has no class
 EMPTY_CELL = "-1"  # the entry for the cells with nothing on them
 
-_ALSO_SCENERY = ("ice", "crate", "hole", "crumbling")  # so such a class needs an entry
+_ALSO_SCENERY = ("crate", *REACTING)  # so such a class needs an entry
 
 Basis = Literal["layer", "property", "name", "id", "class", "mark", "catch-all"]
 
