@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import inf
+from typing import NamedTuple
 
 from ..engine.events import Event, EventKind
 from ..model.errors import counted
@@ -30,16 +31,22 @@ _ACTIONS: dict[EventKind, str] = {
 }
 
 
+class _Run(NamedTuple):
+    """One event, or the pushes of one crate in a row, with where it leads."""
+
+    first: Event
+    last_tick: int
+    end: Position
+    size: int
+
+
 def route_lines(
     margin: float | None,
     events: Sequence[Event],
     closest: Call | None,
     evidence: Evidence,
 ) -> list[str]:
-    told = [
-        event_words(event, end, evidence.need_of(event.name).keys)
-        for event, end in _worth_telling(events, evidence)
-    ]
+    told = [_run_words(run, evidence) for run in _worth_telling(events, evidence)]
     if closest is None:
         return [margin_words(margin), *_listed(told)]
     spare = closest.deadline - 1 - closest.tick
@@ -51,21 +58,26 @@ def route_lines(
     ]
 
 
-def _worth_telling(events: Sequence[Event], evidence: Evidence) -> list[tuple[Event, Position]]:
-    """Each with where it leads. Pushes of one crate in a row are told as one."""
-    told: list[tuple[Event, Position]] = []
+def _worth_telling(events: Sequence[Event], evidence: Evidence) -> list[_Run]:
+    told: list[_Run] = []
     for event, end in zip(events, evidence.targets, strict=False):
-        if (
-            event.kind == "push"
-            and told
-            and told[-1][0].kind == "push"
-            and told[-1][1] == event.cell
-        ):
-            event = event._replace(cell=told.pop()[0].cell)
         is_repeat = event.kind == "door" and event.cell in evidence.repeats
-        if not is_repeat and event.kind not in ("crumble", "release"):
-            told.append((event, end))
+        if is_repeat or event.kind in ("crumble", "release"):
+            continue
+        if told and event.kind == told[-1].first.kind == "push" and told[-1].end == event.cell:
+            told[-1] = _Run(told[-1].first, event.tick, end, told[-1].size + 1)
+        else:
+            told.append(_Run(event, event.tick, end, 1))
     return told
+
+
+def _run_words(run: _Run, evidence: Evidence) -> str:
+    first, last_tick, end, size = run
+    if size == 1:
+        return event_words(first, end, evidence.need_of(first.name).keys)
+    ticks = f"Ticks {first.tick:,} to" if first.tick < last_tick else "Tick"
+    action = _ACTIONS["push"].format(cell=first.cell, end=end)
+    return f"{ticks} {last_tick:,}: {action}, in {size:,} pushes."
 
 
 def stuck_lines(region: Region | None, evidence: Evidence) -> list[str]:
