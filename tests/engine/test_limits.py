@@ -133,3 +133,13 @@ def test_ticks_that_would_overflow_are_refused():
                 call(ge.parse(text, rules))
     with pytest.raises(ge.LimitError, match="ticks"):
         ge.latest_departure(ge.parse("*@" + "%" * 2000 + ">", rules))
+
+
+def test_looking_for_a_plate_that_is_cut_off_counts_as_work():
+    """Each push here freezes a crate, and so floods the map. Work decides when the clock is read."""
+    cells = np.full((300, 300), "floor", object)
+    cells[0, 0], cells[2, 2:82:4], cells[3, 2:82:4] = "start", "crate", "plate x"
+    cells[4, 2:82:4] = cells[3, 3:83:4] = "wall"
+    world, limits = World(ge.Level.from_cells(cells.tolist(), ge.Rules(goal="plates"))), Limits()
+    with pytest.raises(ge.LimitError, match="more work"), limits.at_most(12e6), limits as solver:
+        solver.ask(questions.ANY_ROUTE, world)

@@ -32,8 +32,8 @@ cdef class Warehouse:
     cdef str way_to(self, int cell)
     cdef int count_pushes(self, int* origins, int count, bint pulls, int* pushes) except -1 nogil
     cdef void spread(self, int count, bint pulls, int* pushes) noexcept nogil
-    cdef bint is_deadlock(self, int origin, int rest) noexcept nogil
-    cdef bint is_plate_cut_off(self) noexcept nogil
+    cdef bint is_deadlock(self, int origin, int rest) except -1 nogil
+    cdef bint is_plate_cut_off(self) except -1 nogil
     cdef int frozen(self, int crate, int depth) noexcept nogil
     cdef int held_along(self, int crate, int offset, int depth) noexcept nogil
 

@@ -122,6 +122,7 @@ class Warehouse:
 
     def is_plate_cut_off(self) -> cython.bint:
         """With the frozen crates as walls, whether there is one to which no other can be pushed."""
+        count_work(self.budget, self.size)
         memcpy(self.scratch, self.empty, 4 * cast(Py_ssize_t, self.size))
         movable: cython.int = 0
         cell: cython.int
