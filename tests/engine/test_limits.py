@@ -136,7 +136,7 @@ def test_ticks_that_would_overflow_are_refused():
 
 
 def test_looking_for_a_plate_that_is_cut_off_counts_as_work():
-    """Each push here freezes a crate, and so floods the map. Work decides when the clock is read."""
+    """Each push here freezes a crate, and so floods the map. Work says when to read the clock."""
     cells = np.full((300, 300), "floor", object)
     cells[0, 0], cells[2, 2:82:4], cells[3, 2:82:4] = "start", "crate", "plate x"
     cells[4, 2:82:4] = cells[3, 3:83:4] = "wall"

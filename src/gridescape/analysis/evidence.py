@@ -47,6 +47,8 @@ class Evidence(NamedTuple):
     ties: tuple[Call, ...] = ()  # the calls on an exit where the hazard arrives a tick earlier
     repeats: frozenset[Position] = frozenset()  # further cells of a door that is already named
     targets: tuple[Position, ...] = ()  # for each event, where it leads
+    cause: str = ""  # when stuck, a sentence on what is at fault
+    beside: str = ""  # and one on the holes, gates and crates at the edge of the region
 
     def need_of(self, name: str) -> Need:
         return next((need for need in self.needs if need.name == name), Need(name, 1, 1))

@@ -81,10 +81,8 @@ def _run_words(run: _Run, evidence: Evidence) -> str:
 
 
 def stuck_lines(region: Region | None, evidence: Evidence) -> list[str]:
-    lines = ["The walls and doors leave a way, but what slides, shuts, falls or is pushed bars it."]
-    if region:
-        lines.append(f"All runs together enter {counted(region.size, 'cell')}.")
-    return lines + [evidence.lacking] * bool(evidence.lacking)
+    size = f"All runs together enter {counted(region.size, 'cell')}." if region else ""
+    return [line for line in (evidence.cause, size, evidence.beside, evidence.lacking) if line]
 
 
 def outrun_lines(

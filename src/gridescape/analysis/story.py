@@ -19,6 +19,7 @@ from ..model.route import Route
 from .barriers import find_barriers
 from .evidence import Call, Evidence, Need, Pit, Region
 from .explanation import Explanation
+from .impasses import impasse_of
 
 _REGION_WORK = 20_000_000
 
@@ -173,28 +174,10 @@ def _stuck(world: World, limits: Limits) -> Story:
         with limits.at_most(_REGION_WORK), limits as solver:
             cells = entered_cells(world, solver)
     except LimitError:
-        return Story(Explanation(reason="stuck", margin=-inf))
-    grid, goal, lacking = world.grid, world.view.goal, ""
-    if outside := world.lacking_keys(world.keys_within(cells)):
-        uncollected = [name for name in outside if name in world.view.locks.collected]
-        which = f"every key {', '.join(uncollected)}" if uncollected else f"key {outside[0]}"
-        lacking = f"No run picks up {which}."
-    elif goal == "exit" and not any(cells[cell] for cell in grid.find(Role("exit"))):
-        lacking = (
-            "No run enters an exit"
-            + ", which is shut until the goal is met" * world.tables.shuts_exit
-            + "."
-        )
-    elif goal == "exit" and not world.tables.quotas:
-        lacking = "A slide can pass over an exit, but no move ends on one."
-    elif world.rules.goal == "plates":
-        lacking = (
-            "No run has every plate pressed"
-            + " and all collected" * bool(world.tables.quotas)
-            + "."
-        )
-    region, reached = _region(grid, cells)
-    found = Explanation(reason="stuck", margin=-inf, region=region, evidence=Evidence(lacking))
+        return Story(Explanation(reason="stuck", margin=-inf, evidence=impasse_of(world, None)))
+    region, reached = _region(world.grid, cells)
+    evidence = impasse_of(world, cells)
+    found = Explanation(reason="stuck", margin=-inf, region=region, evidence=evidence)
     return Story(found, reached=reached)
 
 
