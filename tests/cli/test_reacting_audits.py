@@ -94,3 +94,14 @@ def test_the_example_game_has_a_crate_that_can_be_lost(command):
     rules = ge.load_rules(ICE_HOUSE / "rules.toml").changed(can_restart=True)
     level = ge.load(ICE_HOUSE / "4-store.txt", rules)
     assert ge.audit(level).passed and level.rules.par == store["ticks"]
+
+
+@pytest.mark.parametrize(("par", "result"), [(1, "undecided"), (9999, "wrong-par")])
+def test_a_limit_before_the_par_is_settled(command, write, par, result):
+    """Greedy pushes win at once, but the best order is too much for this budget."""
+    rows = ["#" * 22, "#@" + " " * 19 + "#", *["#" + " $  ." * 4 + "#", f"#{' ' * 20}#"] * 4]
+    write("rules.toml", f"par = {par}")
+    path = write("a.sok", "\n".join([*rows, rows[0]]))
+    (row,) = json.loads(command("audit", path, "--budget", "3MB", "--json")[1])["levels"]
+    assert (row["result"], row["complete"], bool(row["moves"])) == (result, False, True)
+    assert ("the par of 1 is not settled" in row["message"]) == (result == "undecided")

@@ -84,7 +84,7 @@ class Examiner:
             self._attempt(0.8 if self.knows_route else 0.4, self._find_any_soft_lock)
         if not self.knows_route:
             self._attempt(0.8, self._find_par)
-        elif self.knows_soft_lock and self.verdict == "undecided":  # only for lack of the par
+        elif self._lacks_only_par:
             self._attempt(0.95, self._find_par)
 
     def _find_any_route(self, solver: Solver) -> bool:
@@ -133,6 +133,10 @@ class Examiner:
         if ticks < par or (self.route.is_shortest and ticks > par):
             return "wrong-par"
         return "passed" if self.route.is_shortest else "undecided"
+
+    @property
+    def _lacks_only_par(self) -> bool:
+        return self.knows_route and self.knows_soft_lock and self.verdict == "undecided"
 
     def finish(self) -> Examination:
         unreachable, knows_entered = self._unreachable()
@@ -194,8 +198,10 @@ class Examiner:
 
     def _open_questions(self, found: Explanation, knows_entered: bool) -> tuple[str, ...]:
         has_margin = self.route is not None or found.reason == "outrun"
+        par = self.world.rules.par
         is_open = {
             "a shorter route may exist": self.route and not self.route.is_shortest,
+            f"the par of {par or 0:,} is not settled": self._lacks_only_par,
             "a shorter soft-lock may exist": self.soft_lock and not self.soft_lock.is_shortest,
             "it is not known whether a route exists": not self.knows_route,
             "it is not known whether a soft-lock exists": not self.knows_soft_lock,
