@@ -104,6 +104,8 @@ def test_a_verdict_is_told_while_the_rest_takes_long(audit, monkeypatch):
     monkeypatch.setattr(Examiner, "finish", finish_once_told)
     assert json.loads(audit("lost")[1])["levels"][0]["softlock"] == "LL"
     assert "lost.txt: the verdict is soft-lock" in heard[0] and "--seconds" in heard[0]
+    audit("lost", options=("--seconds", "40"))
+    assert heard[0].endswith("(default: no limit)") and heard[1].endswith("(40 s in all)")
 
 
 def test_a_rules_file_that_is_not_used_is_pointed_out(command, write):

@@ -63,7 +63,7 @@ class Auditor:
         pictures: FailurePictures | None,
     ) -> None:
         self._options, self._games, self._pictures = options, games, pictures
-        self._slow = SlowVerdicts()
+        self._slow = SlowVerdicts(options.seconds)
         self._rows: dict[Address, LevelReport] = {}
 
     @property

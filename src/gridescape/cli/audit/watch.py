@@ -14,7 +14,8 @@ _PATIENCE = 0.5  # seconds; a level is announced once it has been under way at t
 class SlowVerdicts:
     """One thread watches all the levels, as a timer for each would add a third to a small one."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: float | None) -> None:
+        self._limit = "default: no limit" if seconds is None else f"{seconds:g} s in all"
         self._under_way: tuple[str, Verdict] | None = None
         self._is_closed = Event()
         Thread(target=self._watch, daemon=True).start()
@@ -40,5 +41,5 @@ class SlowVerdicts:
                 path, verdict = announced = level
                 tell(
                     f"{printable(path)}: the verdict is {verdict}. Still working out the shortest "
-                    "moves and other details, for as long as --seconds allows (default: no limit)"
+                    f"moves and other details, for as long as --seconds allows ({self._limit})"
                 )
