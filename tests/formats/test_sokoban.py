@@ -1,6 +1,7 @@
 """Sokoban collections as people publish them, and routes in LURD notation."""
 
 import json
+import re
 
 import pytest
 
@@ -139,3 +140,13 @@ def test_published_collections(data, name, count):
     assert all(len(one.find("crate")) == len(one.find("plate goal")) for one in levels)
     lines = path.with_suffix(".tsv").read_text().splitlines()[1:4]
     assert [ge.solve(one).steps for one in levels[:3]] == [int(line.split()[1]) for line in lines]
+
+
+@pytest.mark.parametrize("pattern", ["Second", "second", "Sec*", "2", "#2"])
+def test_a_par_for_a_board_without_its_file_is_not_dropped(tmp_path, pattern):
+    board = "#####\n#@$.#\n#####\n"
+    (path := tmp_path / "tiny.xsb").write_text(f"; First\n{board}\n; Second\n{board}")
+    with pytest.raises(ge.InputError, match=re.escape(f'"tiny#{pattern.lstrip("#")}"')):
+        ge.load_all(path, ge.Rules(levels={pattern: {"par": 7}}))
+    levels = ge.load_all(path, ge.Rules(levels={"tiny#Second": {"par": 7}}))
+    assert [ge.audit(level).passed for level in levels] == [True, False]

@@ -93,6 +93,10 @@ class MapFile:
             found.append(FoundLevel(name, address, self, level))
         return found
 
+    @cached_property
+    def _addresses(self) -> list[Address]:
+        return [level.address for level in self.levels]
+
     def only(self, advice: str) -> FoundLevel:
         if self.levels[1:]:
             count, file = len(self.levels), name_of(self._source)
@@ -116,7 +120,7 @@ class MapFile:
     def read(self, found: FoundLevel) -> Level:
         rules = self.rules_at(found.address)
         if self._path and self._rules.levels and "near-miss" not in rules.allow:
-            refuse_missed_patterns(self._rules, found.address, (one.address for one in self.levels))
+            refuse_missed_patterns(self._rules, found.address, self._addresses)
         with naming_images(self._path):
             level = found.stored.read(rules)
         return with_start(level, self._start) if self._start else level

@@ -1,7 +1,7 @@
 """A pattern of [levels] that only just misses a level would leave it under the wrong rules."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ..model.map_warning import Entry, near_miss, slip_for
@@ -10,7 +10,7 @@ from ..model.rules import Rules
 from .doubts import Doubt, refusal
 
 
-def refuse_missed_patterns(rules: Rules, address: Address, in_file: Iterable[Address]) -> None:
+def refuse_missed_patterns(rules: Rules, address: Address, in_file: Sequence[Address]) -> None:
     doubts = [
         Doubt("near-miss", near_miss(Entry("levels", pattern), meant))
         for pattern, meant in _missed(rules, address, in_file)
@@ -20,7 +20,7 @@ def refuse_missed_patterns(rules: Rules, address: Address, in_file: Iterable[Add
 
 
 def _missed(
-    rules: Rules, address: Address, in_file: Iterable[Address]
+    rules: Rules, address: Address, in_file: Sequence[Address]
 ) -> Iterator[tuple[str, str]]:
     others: list[Address] = []
     fitting = {pattern.casefold() for pattern in rules.levels if address.fits(pattern)}
@@ -30,11 +30,20 @@ def _missed(
         names = address.spellings(pattern)
         meant = next((n for n in names if matches(pattern.casefold(), [n.casefold()])), "")
         # One letter may be all that tells two levels apart, so that is a slip only if none fits.
-        if not meant and (near := slip_for(pattern, names)):
+        near = slip_for(pattern, names) or (_with_file(pattern, address) if in_file[1:2] else "")
+        if not meant and near:
             others = others or [*in_file, *_beside(address.path)]
             meant = "" if any(other.fits(pattern) for other in others) else near
         if meant:
             yield pattern, meant
+
+
+def _with_file(pattern: str, address: Address) -> str:
+    """The pattern that is meant, if this one names the level but leaves out its file."""
+    label = pattern.removeprefix("#")
+    if not matches(label.casefold(), map(str.casefold, address.labels)):
+        return ""
+    return f"{address.spellings('')[1]}#{label}"
 
 
 def _beside(path: str) -> list[Address]:
