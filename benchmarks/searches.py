@@ -69,7 +69,6 @@ def _levels() -> dict[str, tuple[str, ge.Level]]:
         "pushes and pulls": warehouse,
         "greedy pushes": warehouse,
         "nearest lost push": warehouse,
-        "plainly lost push": warehouse,
         "route by rooms": ("200 coins", ge.parse(coins(False), verdicts.COINS)),
         "winnable by rooms": dungeon,
         "parked flood": loose,

@@ -131,7 +131,6 @@ TRIALS = {
     "pushes and pulls": (check_route, warehouses()),
     "greedy pushes": (check_witnesses, warehouses()),
     "nearest lost push": (check_audit, warehouses(most=2)),
-    "plainly lost push": (check_witnesses, warehouses(most=2)),
     "route by rooms": (check_witnesses, ROOMY),
     "winnable by rooms": (check_explanation, ROOMY),
     "parked flood": (check_explanation, ROOMY),

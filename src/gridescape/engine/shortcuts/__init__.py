@@ -110,7 +110,6 @@ TABLE: Table = {
     questions.ANY_SOFT_LOCK: [
         _shortcut("nothing to lose", lambda world, solver: None, *_FREE_TO_ROAM),
         _shortcut("soft-lock by rooms", rooms.any_soft_lock, *_ROOMS, pays=rooms.beats_states),
-        _shortcut("plainly lost push", sokoban.any_loss, *_UNTIMED_PUSHES, may_react=True),
     ],
     questions.DEPARTURES: [
         _shortcut(

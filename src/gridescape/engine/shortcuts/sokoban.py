@@ -9,7 +9,6 @@ from ..questions import Found
 from ..rules.world import World
 from ..solver import DeclinedError, Solver
 
-_GLANCE = 1 << 20  # bytes, for a search that is only to find a loss that is plain to see
 _MOST_TRIALS = 1000  # each is a search of its own, so past this one of every state may be quicker
 
 
@@ -23,25 +22,11 @@ def any_route(world: World, solver: Solver) -> Found | None:
 
 
 def nearest_loss(world: World, solver: Solver) -> str | None:
-    found = _loss(world, solver, None)
-    return found.moves if found else None
-
-
-def any_loss(world: World, solver: Solver) -> Found | None:
-    tables = 16 * len(world.grid.cells) * (len(world.grid.crates) + 4)
-    return _loss(world, solver, tables + _GLANCE)
-
-
-def _loss(world: World, solver: Solver, glance: int | None) -> Found | None:
-    """Walking loses nothing, so it tries the pushes, nearest first.
-
-    With a `glance`, it passes over any that cannot be settled within that many bytes.
-    """
+    """Walking loses nothing, so it tries the pushes, nearest first."""
     from ...kernels.sokoban.warehouse import Warehouse
 
     warehouse = Warehouse(world.space(solver.budget))
-    waiting, tried = [(0, "", tuple(world.grid.crates), world.start)], set()
-    knows_all = True
+    waiting, tried = [(0, "", world.grid.crates, world.start)], set()
     while waiting:
         _, moves, crates, player = heappop(waiting)
         if (crates, player) in tried:
@@ -49,23 +34,12 @@ def _loss(world: World, solver: Solver, glance: int | None) -> Found | None:
         tried.add((crates, player))
         if len(tried) > _MOST_TRIALS:
             raise DeclinedError
-        try:
-            with solver.within(glance or solver.budget.left):
-                win = _search(world, crates, player, solver.budget, is_greedy=True)
-        except MemoryError:
-            if not glance:
-                raise
-            knows_all = False
-        else:
-            if win is None:
-                return Found(moves, knows_all)
-            if not win:  # the game is over
-                continue
-        for more, origin, rest in warehouse.pushes(_packed(crates), player):
+        win = _search(world, crates, player, solver.budget, is_greedy=True)
+        if win is None:
+            return moves
+        for more, origin, rest in warehouse.pushes(_packed(crates), player) if win else ():
             moved = tuple(sorted(rest if crate == origin else crate for crate in crates))
             heappush(waiting, (len(moves + more), moves + more, moved, origin))
-    if not knows_all:
-        raise DeclinedError
     return None
 
 
