@@ -13,7 +13,6 @@ from unittest.mock import patch
 import numpy as np
 
 import gridescape as ge
-from gridescape.analysis import examination
 
 from . import plain
 from .measuring import Row, against, check, ms, side_by_side, timed, times
@@ -101,7 +100,7 @@ def cost_of_skips() -> Iterator[Row]:
             ge.audit(level)
 
     def without_list(levels: list[ge.Level]) -> None:
-        with patch.object(examination, "locks_of", return_value=[]):
+        with patch("gridescape.analysis.examination.locks_of", return_value=[]):
             audit_all(levels)
 
     for side, rooms, doors in (15, 3, 3), (100, 4, 12):

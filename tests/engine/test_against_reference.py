@@ -65,6 +65,10 @@ def for_a_king(game):
     return replace(game, moves=["straight", "diagonal"], corners="cut")
 
 
+def hurried(game):
+    return replace(game, time_limit=6)
+
+
 def check_witnesses(game):
     """The moves that prove a verdict are real, though they need not be shortest."""
     world = World(level_of(game)).avoiding_pits()
@@ -141,7 +145,7 @@ TRIALS = {
     "soft-lock by rooms": (check_witnesses, ROOMY),
     "backward by key set": (check_departures, STRAIGHT_SMALL),
     "backward from waypoints": (check_departures, STRAIGHT_SMALL),
-    "margin of a time limit": (check_margin, ANY_GAME),
+    "margin of a time limit": (check_margin, ANY_GAME | mixes(games, timed=False).map(hurried)),
     "margin by key set": (check_margin, games(mechanics=KEY_MECHANICS) | EXTREME),
     "doors by frontier": (check_explanation, ROOMY),
 }

@@ -44,7 +44,8 @@ def level_of(game):
         settings["hazards"] = {name: ge.Hazard(**given) for name, given in game.hazards.items()}
     if legend := {symbol: role for symbol, role in LEGEND.items() if symbol in game.at.values()}:
         settings["legend"] = legend | game.legend
-    return ge.parse("\n".join(game.rows), ge.Rules(**settings))
+    # A random row of keys and doors can spell a word.
+    return ge.parse("\n".join(game.rows), ge.Rules(**{"allow": ["title-row"]} | settings))
 
 
 class Drawn:
