@@ -89,7 +89,7 @@ def census(grid: bytes, stride: cython.int, chosen: bytearray | None = None):
     if chosen is not None:
         is_chosen = chosen
     size: cython.int = len(grid)
-    counts = declare(cython.int[1024])  # four for a code, so that no count waits for the last
+    counts = declare(cython.int[256])
     memset(counts, 0, sizeof(counts))
     top: cython.int = size
     left: cython.int = size
@@ -101,18 +101,16 @@ def census(grid: bytes, stride: cython.int, chosen: bytearray | None = None):
         while chunk < size:
             if chunk + CHUNK > size or not only_walls_and_floor(cells + chunk):
                 for cell in range(chunk, min(chunk + CHUNK, size)):
-                    counts[4 * cells[cell] + (cell & 3)] += is_chosen[cell] != 0
-                    if cells[cell] == EXIT and is_chosen[cell]:
+                    if cells[cell] < EXIT or not is_chosen[cell]:
+                        continue
+                    counts[cells[cell]] += 1
+                    if cells[cell] == EXIT:
                         bottom = cell // stride - 1
                         top = min(top, bottom)
                         left = min(left, cell % stride)
                         right = max(right, cell % stride)
             chunk += CHUNK
-    found = {}
-    for cell in range(4 * EXIT, 1024):
-        if counts[cell]:
-            found[cell // 4] = found.get(cell // 4, 0) + counts[cell]
-    return found, (top, left, bottom, right)
+    return {code: counts[code] for code in range(256) if counts[code]}, (top, left, bottom, right)
 
 
 def ground_of(grid: bytes, stride: cython.int, traits_by_code, edge_is_goal: bint) -> bytearray:
