@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from random import Random
+from runpy import run_path
 
 import numpy as np
 
 import gridescape as ge
-from gridescape.stress.inputs.mazes import maze
 
 from .measuring import Absent, outside
+
+# From this checkout, so that an earlier gridescape is timed on the same mazes.
+maze = run_path(str(Path(__file__).parents[1] / "src/gridescape/stress/inputs/mazes.py"))["maze"]
 from .peers import Cell, Walkable
 
 
