@@ -11,10 +11,10 @@ import numpy as np
 import gridescape as ge
 
 from .measuring import Absent, outside
+from .peers import Cell, Walkable
 
 # From this checkout, so that an earlier gridescape is timed on the same mazes.
 maze = run_path(str(Path(__file__).parents[1] / "src/gridescape/stress/inputs/mazes.py"))["maze"]
-from .peers import Cell, Walkable
 
 
 @cache
