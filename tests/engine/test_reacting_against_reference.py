@@ -24,7 +24,8 @@ import gridescape as ge
 from gridescape.engine import shortcuts
 from gridescape.model.moves import moves_of
 
-SEEDS = range(settings().max_examples // 10)
+# With fewer than ten levels, some mechanics never meet a shortcut.
+SEEDS = range(max(10, settings().max_examples // 10))
 
 
 def check_all(game):
