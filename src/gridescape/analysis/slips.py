@@ -31,9 +31,10 @@ def within_reach(level: Level, opened: Iterable[Position] = ()) -> bytes:
     everywhere = b"\1" * (level.shape[0] * level.shape[1])
     changes = dict.fromkeys(opened, Role("floor"))
     level = with_roles(level, changes) if changes else level
-    world = World(level).avoiding_pits().still()
-    if World(level).tables.outreaches_still_level:
+    world = World(level)
+    if world.tables.outreaches_still_level:
         return everywhere
+    world = world.avoiding_pits().still()
     world = world.viewed(world.view._replace(locks=Locks(), goal=None))
     try:
         with Limits() as solver:

@@ -77,20 +77,25 @@ class Scene:
         return Timeline(World(self.level), self.moves, self.plan, bad_move_to, self.is_caught)
 
     @cached_property
+    def _all_looks(self) -> dict[int, Look]:
+        return looks_of(self.level)
+
+    @cached_property
     def looks(self) -> dict[int, Look]:
-        return {code: look for code, look in looks_of(self.level).items() if not look.is_bare}
+        return {code: look for code, look in self._all_looks.items() if not look.is_bare}
 
     @cached_property
     def changes(self) -> Changes:
-        looks = looks_of(self.level)
-        edits = edits_of(self.level, self.timeline, self.codes, looks, self.pieces)
-        return Changes(self.codes, looks, edits)
+        return self._changes_along(self.timeline, self.pieces)
 
     @cached_property
     def set_up(self) -> Changes:
         """The board before the run. It needs no trace, which may be past the limits."""
-        looks = looks_of(self.level)
-        return Changes(self.codes, looks, edits_of(self.level, None, self.codes, looks, []))
+        return self._changes_along(None, [])
+
+    def _changes_along(self, timeline: Timeline | None, pieces: list[list[int]]) -> Changes:
+        edits = edits_of(self.level, timeline, self.codes, self._all_looks, pieces)
+        return Changes(self.codes, self._all_looks, edits)
 
     @cached_property
     def landmarks(self) -> list[Position]:
