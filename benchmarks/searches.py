@@ -51,7 +51,7 @@ def _levels() -> dict[str, tuple[str, ge.Level]]:
     dungeon = "64 rooms, 20 spent keys", ge.parse(verdicts.dungeon(1001), verdicts.SMALL_KEYS)
     coins = partial(verdicts.coin_room, 0)
     switches = reacting.field("switches", 0)
-    warehouse = "6 crates in a yard", ge.parse(reacting.YARD, ge.Rules(format="sokoban"))
+    warehouse = "6 crates in a yard", ge.parse(reacting.YARD, reacting.SOKOBAN)
     return {
         "window search": ("1000, 10 moves", from_start(ten_away)),
         "bitboard A*": ("1000", from_start([goal])),

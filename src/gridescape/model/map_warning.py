@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, cast
 from .errors import printable, quoted
 from .grid import Grid
 from .hazard import BUILT_IN_HAZARDS
-from .role import GATES, Kind, Role
+from .role import GATES, TRIGGERS, Kind, Role
 from .rules import Rules, WarningKind
 
 Section = Literal[
@@ -80,14 +80,11 @@ def entry_matches(reading: Reading, on_map: Collection[Role], rules: Rules) -> d
     known = _known_roles([*on_map, *rules.symbols.values()], rules)
     gates, signals = _signal_names(known)
     worked = {Entry("gates", name): name in signals for name in sorted(gates)}
-    return (
-        dict(reading.matched or {})
-        | worked
-        | {
-            entry: any(Role(kind, entry.name) in known for kind in kinds)
-            for entry, kinds in _role_entries(rules)
-        }
-    )
+    named = {
+        entry: any(Role(kind, entry.name) in known for kind in kinds)
+        for entry, kinds in _role_entries(rules)
+    }
+    return dict(reading.matched or {}) | worked | named
 
 
 def near_misses(on_map: Collection[Role], rules: Rules) -> dict[Entry, str]:
@@ -132,7 +129,7 @@ def _signal_names(roles: Collection[Role]) -> tuple[set[str], set[str]]:
     named = [role for role in roles if "{" not in role.name]
     return (
         {role.name for role in named if role.kind in GATES},
-        {role.name for role in named if role.kind in ("switch", "plate")},
+        {role.name for role in named if role.kind in TRIGGERS},
     )
 
 

@@ -37,7 +37,8 @@ ARGUMENTS: dict[Kind, Argument] = {
     "crate": "on ROLE",
 }
 GATES: tuple[Kind, ...] = ("gate", "open-gate")
-SIGNALLING: tuple[Kind, ...] = ("switch", "plate", *GATES)  # those of one name share a signal
+TRIGGERS: tuple[Kind, ...] = ("switch", "plate")
+SIGNALLING: tuple[Kind, ...] = (*TRIGGERS, *GATES)  # those of one name share a signal
 # These are plain floor in the still level.
 REACTING: tuple[Kind, ...] = ("ice", "conveyor", "hole", "crumbling", *SIGNALLING)
 # The start and crates stand on a cell, and are not its role. Neither can begin on these.

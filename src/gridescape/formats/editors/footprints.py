@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...model.errors import InputError, quoted
 from ...model.grid import MAX_CELLS
-from ...model.role import GATES, NO_PLACE_FOR, Role
+from ...model.role import GATES, NO_PLACE_FOR, TRIGGERS, Role
 from ..doubts import Doubt, RuleLine
 from .areas import Area, Box, box_round, covered, together
 from .layers import Placed
@@ -70,7 +70,7 @@ class Surveyor:
             )
         if role.kind == "crate":
             return _standing(placed, role, outlines)
-        if role.kind in ("switch", "plate") and box_round(picture).size > 1:
+        if role.kind in TRIGGERS and box_round(picture).size > 1:
             return Footprint(self._covered(outlines, window), doubt=_wide_signal(placed, role))
         if role.kind != "wall":
             may_leak = role.kind in _BLOCKING and any(map(_may_miss_cells, outlines))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from ...model.role import TRIGGERS
 from .layers import Placed
 from .pieces import Label, Piece, Properties
 
@@ -43,7 +44,6 @@ COLLISION = "collision", "true"  # a shape in the collision editor counts as thi
 
 _MEANINGS = {word: meaning for meaning, words in HINTS.items() for word in words}
 _BARRING = ("wall", "hazard", "door", "one-way")
-_SIGNALS = ("switch", "plate")
 _DESCRIBING = ("ice", "conveyor", "crate", "crumbling")  # as in "ice key" and "collision box"
 _NEGATIONS = {"no", "non", "not"}
 _VERBS = {"is", "has", "can"}
@@ -183,9 +183,9 @@ def _meaning_among(words: Sequence[str]) -> Meaning | None:
     meanings = [_MEANINGS[word] for word in [w for w in hinting if w != "player"] or hinting]
     if not meanings:
         return None
-    if meanings[-1] in _SIGNALS:  # as in "door switch"
+    if meanings[-1] in TRIGGERS:  # as in "door switch"
         return meanings[-1]
-    meanings = [m for m in meanings if m not in (*_DESCRIBING, *_SIGNALS)] or meanings
+    meanings = [m for m in meanings if m not in (*_DESCRIBING, *TRIGGERS)] or meanings
     if {"portal", "exit"} <= set(meanings):
         return "landing"
     if "door" in meanings and meanings[-1] != "key":
