@@ -1,6 +1,7 @@
 """What each kind of event does to the looks of cells."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -105,13 +106,11 @@ def edits_of(
     pieces: list[list[int]],
 ) -> Iterator[_Edit]:
     whole, layout = {cell: piece for piece in pieces for cell in piece}, layout_of(level)
-    found: dict[tuple[str, ...], list[int]] = {}
 
+    @cache
     def members(name: str, *kinds: str) -> list[int]:
-        if (name, *kinds) not in found:
-            alike = [c for c, look in looks.items() if look.name == name and look.kind in kinds]
-            found[name, *kinds] = np.flatnonzero(np.isin(codes, alike)).tolist()
-        return found[name, *kinds]
+        alike = [c for c, look in looks.items() if look.name == name and look.kind in kinds]
+        return list(np.flatnonzero(np.isin(codes, alike)).tolist())
 
     crates = {row * layout.width + column for row, column in layout.crates()}
     for name in (look.name for look in looks.values() if look.kind == "plate"):
@@ -135,11 +134,8 @@ def edits_of(
     for _, step, event, target, _ in timeline.moments:
         for scope, change in EFFECTS[event.kind]:
             if scope in ("switches", "gates"):
-                yield (
-                    step,
-                    members(event.name, *(GATES if scope == "gates" else ["switch"])),
-                    change,
-                )
+                kinds = GATES if scope == "gates" else ("switch",)
+                yield step, members(event.name, *kinds), change
             else:
                 cell = timeline.number(target if scope == "target" else event.cell)
                 is_whole = event.kind != "push"

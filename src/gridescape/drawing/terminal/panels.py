@@ -106,19 +106,12 @@ class _Painter:
         self.shown: set[str] = set()
 
     def panel(self, stage: Stage, is_final: bool) -> list[Text]:
-        marks, changes, timeline = (
-            self._marks(stage, is_final),
-            self.scene.changes,
-            self.scene.timeline,
-        )
-        board = (
-            changes.at(stage.first) if stage.shows_board else changes.at(stage.last, is_still=True)
-        )
-        player = (
-            timeline.position(stage.first)
-            if timeline and stage.shows_board
-            else self.scene.level.start
-        )
+        changes, timeline = self.scene.changes, self.scene.timeline
+        if timeline and stage.shows_board:
+            board, player = changes.at(stage.first), timeline.position(stage.first)
+        else:
+            board, player = changes.at(stage.last, is_still=True), self.scene.level.start
+        marks = self._marks(stage, is_final)
         return [
             Text.assemble(
                 *(
@@ -178,12 +171,8 @@ class _Painter:
         elif kind == "floor" and mark:
             symbol, beside, ink = mark, cost or " ", style.ROUTE
         elif kind == "floor" and scene.in_region is not None and scene.in_region[position]:
-            symbol, beside, ink, weight = (
-                self.symbols.mark("░"),
-                cost or " ",
-                style.blend(paper, style.INK, 0.2),
-                "",
-            )
+            symbol, beside = self.symbols.mark("░"), cost or " "
+            ink, weight = style.blend(paper, style.INK, 0.2), ""
         else:
             plain = self.symbols.wall(position) if kind == "wall" else (self.symbols.floor, " ")
             symbol, beside = (cost, " ") if cost else plain
